@@ -1,0 +1,196 @@
+//! Deadlines, memory caps, cancellation and progress for long work.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::memory;
+
+/// Calls of [`Budget::check`] for each look at the clock.
+const CHECKS_PER_POLL: u32 = 512;
+/// The time between two looks at memory. Work shorter than this is never refused for memory.
+const SURVEY_MICROS: u64 = 10_000;
+
+/// Why work stopped before its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Interrupted {
+    /// The time allowed has passed.
+    #[error("stopped at the time limit of {} s", .0.as_secs_f64())]
+    Timeout(Duration),
+    /// The process holds, or would need, more than this many bytes.
+    #[error("stopped at the memory limit of {} MiB", .0 >> 20)]
+    Memory(u64),
+    /// The cancellation flag was raised.
+    #[error("interrupted")]
+    Cancelled,
+    /// A table has no room for more entries, however much memory there is.
+    #[error("stopped because {0} is full")]
+    Full(&'static str),
+}
+
+/// How far long work has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is counted, as a plural noun such as "positions"; empty if nothing is.
+    pub unit: &'static str,
+    /// How many are finished.
+    pub done: u64,
+    /// How many there will be, if that is known.
+    pub total: Option<u64>,
+}
+
+type Observer = Box<dyn Fn(Progress) + Send + Sync>;
+
+/// The limits on one piece of work. All of its threads share it by reference.
+///
+/// The clock starts when the budget is made. Once a limit is reached, every later poll fails.
+#[derive(Default)]
+pub struct Budget {
+    started: Option<Instant>,
+    timeout: Option<Duration>,
+    max_memory: Option<u64>,
+    cancel: Option<Arc<AtomicBool>>,
+    observer: Option<Observer>,
+    unit: Mutex<(&'static str, Option<u64>)>,
+    done: AtomicU64,
+    surveyed_at: AtomicU64,
+    memory_at_first: OnceLock<u64>,
+    stopped: OnceLock<Interrupted>,
+}
+
+impl Budget {
+    /// A budget with no deadline, which stops work before it exhausts the machine's memory.
+    pub fn new() -> Budget {
+        Budget { started: Some(Instant::now()), ..Budget::default() }
+    }
+
+    /// Runs `work` with no limits. The operators, which cannot return an error, are built on this.
+    ///
+    /// # Panics
+    /// If `work` fails all the same, because a table is [`Interrupted::Full`].
+    pub fn unlimited<T>(work: impl FnOnce(&Budget) -> Result<T, Interrupted>) -> T {
+        work(&Budget::default()).unwrap_or_else(|reason| panic!("{reason}"))
+    }
+
+    /// Stops work once `timeout` has passed.
+    pub fn with_timeout(self, timeout: Duration) -> Budget {
+        Budget { timeout: Some(timeout), ..self.running() }
+    }
+
+    /// Stops work once the whole process holds more than `bytes`.
+    pub fn with_max_memory(self, bytes: u64) -> Budget {
+        Budget { max_memory: Some(bytes), ..self.running() }
+    }
+
+    /// Stops work once `flag` is raised.
+    pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Budget {
+        Budget { cancel: Some(flag), ..self.running() }
+    }
+
+    /// Calls `observer` about a hundred times a second while work runs, from any of its threads.
+    pub fn with_observer(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Budget {
+        Budget { observer: Some(Box::new(observer)), ..self.running() }
+    }
+
+    fn running(self) -> Budget {
+        Budget { started: self.started.or_else(|| Some(Instant::now())), ..self }
+    }
+
+    /// The check for inner loops, whose steps take microseconds or less. Most calls only count.
+    #[inline]
+    pub fn check(&self) -> Result<(), Interrupted> {
+        // Only the sampling is per thread. The limits are always those of `self`.
+        thread_local!(static CHECKS: Cell<u32> = const { Cell::new(0) });
+        let checks = CHECKS.get().wrapping_add(1);
+        CHECKS.set(checks);
+        if checks.is_multiple_of(CHECKS_PER_POLL) { self.poll() } else { Ok(()) }
+    }
+
+    /// The check for slow steps: it looks at the limits now.
+    #[cold]
+    pub fn poll(&self) -> Result<(), Interrupted> {
+        match self.stopped.get() {
+            Some(&reason) => Err(reason),
+            None => self.look().map_err(|reason| *self.stopped.get_or_init(|| reason)),
+        }
+    }
+
+    fn look(&self) -> Result<(), Interrupted> {
+        let Some(started) = self.started else { return Ok(()) };
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Interrupted::Cancelled);
+        }
+        let elapsed = started.elapsed();
+        if let Some(timeout) = self.timeout.filter(|&timeout| elapsed >= timeout) {
+            return Err(Interrupted::Timeout(timeout));
+        }
+        let now = elapsed.as_micros() as u64;
+        if now < self.surveyed_at.load(Relaxed) + SURVEY_MICROS {
+            return Ok(());
+        }
+        self.surveyed_at.store(now, Relaxed);
+        if let (Some(observer), Ok(unit)) = (&self.observer, self.unit.try_lock()) {
+            observer(Progress { unit: unit.0, done: self.done.load(Relaxed), total: unit.1 });
+        }
+        self.afford(0)
+    }
+
+    /// Fails unless `bytes` more would fit under the memory limit. Call it before one large allocation.
+    pub fn reserve(&self, bytes: u64) -> Result<(), Interrupted> {
+        if bytes < 1 << 20 { Ok(()) } else { self.afford(bytes) }
+    }
+
+    fn afford(&self, bytes: u64) -> Result<(), Interrupted> {
+        let Some(limit) = self.memory_limit() else { return Ok(()) };
+        let in_use = memory::in_use();
+        // Stored values are never freed, so work that starts near the limit gets a little headroom.
+        let at_first = *self.memory_at_first.get_or_init(|| in_use);
+        let allowed = at_first.saturating_add(limit / 16).clamp(limit, limit.saturating_add(limit / 8));
+        if in_use.saturating_add(bytes) > allowed { Err(Interrupted::Memory(limit)) } else { Ok(()) }
+    }
+
+    /// The most memory that the process may hold, if there is a limit.
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.started?;
+        self.max_memory.into_iter().chain(*memory::SAFE_LIMIT).min()
+    }
+
+    /// Starts counting progress in a new `unit`, from zero towards `total`.
+    pub fn begin(&self, unit: &'static str, total: Option<u64>) {
+        if let Ok(mut current) = self.unit.lock() {
+            *current = (unit, total);
+        }
+        self.done.store(0, Relaxed);
+    }
+
+    /// Counts `amount` more units as done. Threads share the counter, so report in batches.
+    pub fn advance(&self, amount: u64) {
+        self.done.fetch_add(amount, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_raised_flag_stops_work_for_good() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let budget = Budget::new().with_cancel_flag(flag.clone());
+        assert_eq!(budget.poll(), Ok(()));
+        flag.store(true, Relaxed);
+        assert_eq!(budget.poll(), Err(Interrupted::Cancelled));
+        flag.store(false, Relaxed);
+        assert_eq!(budget.poll(), Err(Interrupted::Cancelled));
+    }
+
+    #[test]
+    fn an_allocation_past_the_limit_is_refused_beforehand() {
+        let budget = Budget::new().with_max_memory(1 << 30);
+        assert_eq!(budget.reserve(1 << 20), Ok(()));
+        assert!(matches!(budget.reserve(2 << 30), Err(Interrupted::Memory(_))));
+    }
+}

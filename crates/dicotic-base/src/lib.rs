@@ -1,0 +1,34 @@
+//! What every layer of dicotic shares: the two [`Player`]s, the four [`Outcome`]s, one [`Error`]
+//! type, and the [`Budget`] that bounds long work.
+//!
+//! ```
+//! use dicotic_base::{Budget, Interrupted};
+//! use std::time::Duration;
+//!
+//! fn count_for_ever(budget: &Budget) -> Result<(), Interrupted> {
+//!     loop {
+//!         budget.check()?;
+//!     }
+//! }
+//!
+//! let budget = Budget::new().with_timeout(Duration::from_millis(5));
+//! assert!(matches!(count_for_ever(&budget), Err(Interrupted::Timeout(_))));
+//! ```
+
+mod budget;
+mod error;
+mod memory;
+mod player;
+
+pub use budget::{Budget, Interrupted, Progress};
+pub use error::{Error, ErrorKind, Result, Span};
+pub use player::{Outcome, Player, Relation};
+
+/// Runs one level of a recursion, on a fresh piece of stack if the current one is nearly full.
+///
+/// Every recursion whose depth the input decides goes through this, so that depth costs memory,
+/// which a [`Budget`] bounds, and never overflows the stack.
+#[inline]
+pub fn deep<T>(level: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, level)
+}

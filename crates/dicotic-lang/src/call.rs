@@ -1,0 +1,46 @@
+//! The arguments of one call. Each accessor's error points at its argument.
+
+use dicotic_base::{Budget, Result};
+use dicotic_notation::Expr;
+use dicotic_partizan::{Game, Term};
+use dicotic_surreal::Dyadic;
+
+use crate::value::Value;
+
+pub(crate) struct Call<'a> {
+    pub values: Vec<Value>,
+    exprs: &'a [Expr],
+    pub budget: &'a Budget,
+}
+
+impl<'a> Call<'a> {
+    pub(crate) fn new(values: Vec<Value>, exprs: &'a [Expr], budget: &'a Budget) -> Call<'a> {
+        Call { values, exprs, budget }
+    }
+
+    /// Argument `i`, as `convert` reads it.
+    pub(crate) fn read<'s, T>(&'s self, i: usize, convert: impl FnOnce(&'s Value) -> Result<T>) -> Result<T> {
+        convert(&self.values[i]).map_err(|error| error.at(self.exprs[i].span.clone()))
+    }
+
+    pub(crate) fn term(&self, i: usize) -> Result<Term> {
+        self.read(i, Value::term)
+    }
+
+    pub(crate) fn game(&self, i: usize) -> Result<Game> {
+        self.read(i, |value| value.term()?.value(self.budget))
+    }
+
+    pub(crate) fn dyadic(&self, i: usize) -> Result<Dyadic> {
+        self.read(i, |value| Dyadic::try_from(&value.number(self.budget)?))
+    }
+
+    /// A string, parsed as a `T`.
+    pub(crate) fn parsed<T: std::str::FromStr<Err = dicotic_base::Error>>(&self, i: usize) -> Result<T> {
+        self.read(i, |value| match value {
+            // A place inside the string is not a place in the expression.
+            Value::Text(text) => text.parse().map_err(dicotic_base::Error::unplaced),
+            _ => Err(value.is_not("a string")),
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! The commands that evaluate expressions, and the REPL.
+
+mod help;
+mod repl;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+use dicotic_base::Result;
+use dicotic_tool::{Answer, Argument, Console, Job, Lines};
+
+use crate::Session;
+
+/// The commands of the language.
+#[derive(Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Evaluate expressions, and print a line for each
+    Eval {
+        /// Expressions such as '{*|*}:1' or 'x = ^ + *'
+        #[arg(value_name = "EXPR", required_unless_present = "file")]
+        expressions: Vec<Argument>,
+        /// First read expressions from a file, one a line (- for standard input)
+        #[arg(long, value_name = "PATH")]
+        file: Option<PathBuf>,
+    },
+    /// List the functions, or describe one
+    Functions {
+        /// The function to describe
+        name: Option<String>,
+    },
+}
+
+impl Command {
+    /// Answers the command.
+    pub fn run(self, console: &mut Console) {
+        match self {
+            Command::Eval { expressions, file } => {
+                let mut session = Session::new();
+                if let Some(path) = file {
+                    evaluate_file(&mut session, &path, console);
+                }
+                for text in expressions {
+                    console.answer(&text, |job| evaluate(&mut session, &text, job));
+                }
+            }
+            Command::Functions { name } => help::show(name.as_deref(), console),
+        }
+    }
+}
+
+/// What bare `dicotic` does: the REPL on a terminal, and otherwise the lines of standard input.
+pub fn interact(console: &mut Console) {
+    if io::stdin().is_terminal() {
+        repl::run(console);
+    } else {
+        evaluate_file(&mut Session::new(), Path::new("-"), console);
+    }
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim_start().chars().next().is_none_or(|first| first == '#')
+}
+
+fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
+    let lines = match Lines::open(path) {
+        Ok(lines) => lines,
+        Err(error) => return console.fail(error),
+    };
+    let name = lines.name().to_owned();
+    for (line, number) in lines.zip(1..) {
+        let origin = format!("{name}, line {number}");
+        match line {
+            Ok(line) if is_blank(&line) => {}
+            Ok(line) => console.answer_from(Some(&origin), &line, |job| evaluate(session, &line, job)),
+            Err(error) => console.fail(error.within(origin)),
+        }
+        if console.is_interrupted() {
+            break;
+        }
+    }
+}
+
+fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> {
+    let value = session.evaluate(text, &job.budget, &mut job.notes)?;
+    match value.kind() {
+        "game" => dicotic_partizan::cli::answer(value.to_game(&job.budget)?, job),
+        kind => Ok(Answer::new(kind, value.to_text(job.style, &job.budget)?)),
+    }
+}

@@ -1,0 +1,146 @@
+//! Walks a syntax tree.
+
+use std::collections::HashMap;
+
+use dicotic_base::{Budget, Error, Result, Span, deep};
+use dicotic_impartial::Nimber;
+use dicotic_notation::{Expr, ExprKind, Note};
+use dicotic_partizan::{Game, Term};
+
+use crate::call::Call;
+use crate::value::{CONSTANTS, Value};
+use crate::{Function, operators, registry};
+
+pub(crate) struct Evaluator<'a> {
+    variables: &'a HashMap<String, Value>,
+    /// The names bound by `let`, each with its values from the outermost in.
+    locals: HashMap<&'a str, Vec<Value>>,
+    notes: &'a mut Vec<Note>,
+    noted_impartial: bool,
+    budget: &'a Budget,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(crate) fn new(
+        variables: &'a HashMap<String, Value>,
+        notes: &'a mut Vec<Note>,
+        budget: &'a Budget,
+    ) -> Self {
+        Evaluator { variables, locals: HashMap::new(), notes, noted_impartial: false, budget }
+    }
+
+    pub(crate) fn value(&mut self, expr: &'a Expr) -> Result<Value> {
+        self.budget.check()?;
+        deep(|| self.meaning(expr)).map_err(|error| error.at(expr.span.clone()))
+    }
+
+    fn values(&mut self, exprs: &'a [Expr]) -> Result<Vec<Value>> {
+        exprs.iter().map(|expr| self.value(expr)).collect()
+    }
+
+    fn terms(&mut self, exprs: &'a [Expr]) -> Result<Vec<Term>> {
+        as_terms(&self.values(exprs)?, exprs)
+    }
+
+    fn meaning(&mut self, expr: &'a Expr) -> Result<Value> {
+        let budget = self.budget;
+        Ok(match &expr.kind {
+            ExprKind::Integer(n) => n.clone().into(),
+            ExprKind::Ups(n) => Game::ups(n.clone()).into(),
+            ExprKind::Nimber(size) => {
+                Game::from(Nimber::try_from(&self.value(size)?.number(budget)?)?).into()
+            }
+            ExprKind::Text(text) => text.clone().into(),
+            ExprKind::Name(name) => self.variable(name)?,
+            ExprKind::List(items) => self.values(items)?.into(),
+            ExprKind::Braces { left, right } => self.braces(left, right)?,
+            ExprKind::Impartial(options) => self.impartial(options, expr.span.clone())?,
+            ExprKind::Switch(options) => Term::switch(self.terms(options)?).into(),
+            ExprKind::Negative(operand) => operators::negative(&self.value(operand)?)?,
+            ExprKind::Binary(operator, a, b) => {
+                operators::binary(*operator, &self.value(a)?, &self.value(b)?, budget)?
+            }
+            ExprKind::Compare(comparison, a, b) => {
+                operators::comparison(*comparison, &self.value(a)?, &self.value(b)?, budget)?
+            }
+            ExprKind::Call { name, name_span, arguments } => {
+                let function = self.function(name).map_err(|error| error.at(name_span.clone()))?;
+                function.check_arity(arguments.len())?;
+                function.apply(&Call::new(self.values(arguments)?, arguments, budget))?
+            }
+            ExprKind::Let { bindings, body } => {
+                for (name, definition) in bindings {
+                    let value = self.value(definition)?;
+                    self.locals.entry(name).or_default().push(value);
+                }
+                let value = self.value(body)?;
+                for (name, _) in bindings {
+                    self.locals.entry(name).or_default().pop();
+                }
+                value
+            }
+            _ => return Err(Error::domain("this notation has no meaning here")),
+        })
+    }
+
+    fn lookup(&self, name: &str) -> Option<Value> {
+        let local = self.locals.get(name).and_then(|values| values.last());
+        let constant = || CONSTANTS.into_iter().find(|(word, _)| *word == name).map(|(_, value)| value);
+        local.or_else(|| self.variables.get(name)).cloned().or_else(constant)
+    }
+
+    fn variable(&self, name: &str) -> Result<Value> {
+        self.lookup(name).ok_or_else(|| {
+            if name == "_" {
+                return Error::domain("_ is the last result, and there is none yet");
+            }
+            let error = Error::domain(format!("unknown name {name}"));
+            if let Some(function) = Function::find(name) {
+                return error.with_help(format!("it is a function: write {}", function.signature()));
+            }
+            let names = self.variables.keys().map(String::as_str).chain(self.locals.keys().copied());
+            registry::suggest(error, name, names.chain(Function::all().map(|function| function.name())))
+        })
+    }
+
+    fn function(&self, name: &str) -> Result<&'static Function> {
+        match self.lookup(name) {
+            Some(_) if Function::find(name).is_none() => {
+                Err(Error::domain(format!("{name} is a value, not a function"))
+                    .with_help(format!("for a multiple, write 3·{name} or 3 * {name}")))
+            }
+            _ => Function::named(name),
+        }
+    }
+
+    fn braces(&mut self, left: &'a [Expr], right: &'a [Expr]) -> Result<Value> {
+        let (left_values, right_values) = (self.values(left)?, self.values(right)?);
+        if left_values.iter().chain(&right_values).any(|value| value.non_dyadic().is_some())
+            && let Some(number) = operators::cut(&left_values, &right_values, self.budget)?
+        {
+            return Ok(number);
+        }
+        Ok(Term::braces(as_terms(&left_values, left)?, as_terms(&right_values, right)?).into())
+    }
+
+    fn impartial(&mut self, options: &'a [Expr], span: Span) -> Result<Value> {
+        let options = self.terms(options)?;
+        for option in &options {
+            if !self.noted_impartial && option.value(self.budget)?.to_nimber().is_none() {
+                self.noted_impartial = true;
+                let message = "braces with no bar give both players the same options; \
+                               for Left's alone write {a,b|}, and for a list [a,b] or <a,b>";
+                self.notes.push(Note::new(message, span.clone()));
+            }
+        }
+        Ok(Term::braces(options.clone(), options).into())
+    }
+}
+
+fn as_terms(values: &[Value], exprs: &[Expr]) -> Result<Vec<Term>> {
+    values
+        .iter()
+        .zip(exprs)
+        .map(|(value, expr)| value.term().map_err(|error| error.at(expr.span.clone())))
+        .collect()
+}

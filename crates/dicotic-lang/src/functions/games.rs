@@ -1,0 +1,119 @@
+//! Questions that any short game answers.
+
+use dicotic_base::Player;
+use dicotic_notation::Operator;
+
+use crate::value::Value;
+use crate::{Function, operators};
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        signature: "canonical(G)",
+        aliases: &["canonical_form", "value"],
+        summary: "The canonical form: the simplest game equal to G.",
+        example: ("canonical(*+*):1", "1"),
+        body: |call| match &call.values[0] {
+            Value::Number(x) => Ok(x.clone().into()),
+            _ => Ok(call.term(0)?.canonical().into()),
+        },
+    },
+    Function {
+        signature: "outcome(G)",
+        aliases: &["outcome_class"],
+        summary: "Who wins: L (Left), R (Right), N (the first player) or P (the second).",
+        example: ("outcome(^*)", "N"),
+        body: |call| {
+            Ok(operators::relation(&call.values[0], &dicotic_partizan::Game::ZERO.into(), call.budget)?
+                .outcome()
+                .into())
+        },
+    },
+    Function {
+        signature: "compare(G, H)",
+        aliases: &[],
+        summary: "How G stands to H: <, =, > or || (confused).",
+        example: ("compare(^, *2)", ">"),
+        body: |call| Ok(operators::relation(&call.values[0], &call.values[1], call.budget)?.into()),
+    },
+    Function {
+        signature: "birthday(G)",
+        aliases: &[],
+        summary: "The day on which the value is born: the height of its canonical form.",
+        example: ("birthday(3/8)", "4"),
+        body: |call| Ok(call.game(0)?.birthday().into()),
+    },
+    Function {
+        signature: "formal_birthday(G)",
+        aliases: &[],
+        summary: "The height of G as it is written, with no simplification.",
+        example: ("formal_birthday({-1|1})", "2"),
+        body: |call| Ok(call.term(0)?.form(call.budget)?.birthday().into()),
+    },
+    Function {
+        signature: "left_options(G)",
+        aliases: &[],
+        summary: "Left's options in the canonical form.",
+        example: ("left_options(^*)", "[0,*]"),
+        body: |call| Ok(call.game(0)?.try_options(Player::Left, call.budget)?.into()),
+    },
+    Function {
+        signature: "right_options(G)",
+        aliases: &[],
+        summary: "Right's options in the canonical form.",
+        example: ("right_options(^*)", "[0]"),
+        body: |call| Ok(call.game(0)?.try_options(Player::Right, call.budget)?.into()),
+    },
+    Function {
+        signature: "left_stop(G)",
+        aliases: &[],
+        summary: "The number that best play reaches when Left starts.",
+        example: ("left_stop({3||2|1})", "3"),
+        body: |call| stop(call, Player::Left),
+    },
+    Function {
+        signature: "right_stop(G)",
+        aliases: &[],
+        summary: "The number that best play reaches when Right starts.",
+        example: ("right_stop({3||2|1})", "2"),
+        body: |call| stop(call, Player::Right),
+    },
+    Function {
+        signature: "ordinal_sum(G, H)",
+        aliases: &[],
+        summary: "G:H, in which a move in G discards H. It depends on the form of G.",
+        example: ("ordinal_sum({-1|1}, 1)", "1/2"),
+        body: |call| operators::binary(Operator::OrdinalSum, &call.values[0], &call.values[1], call.budget),
+    },
+    Function {
+        signature: "is_number(G)",
+        aliases: &[],
+        summary: "Whether G equals a number.",
+        example: ("is_number({0|1})", "true"),
+        body: |call| Ok((call.values[0].non_dyadic().is_some() || call.game(0)?.is_number()).into()),
+    },
+    Function {
+        signature: "is_integer(G)",
+        aliases: &[],
+        summary: "Whether G equals an integer.",
+        example: ("is_integer({1/2|2})", "true"),
+        body: |call| {
+            Ok((call.values[0].non_dyadic().is_none()
+                && call.game(0)?.to_number().is_some_and(|x| x.is_integer()))
+            .into())
+        },
+    },
+    Function {
+        signature: "is_nimber(G)",
+        aliases: &[],
+        summary: "Whether G equals a nimber.",
+        example: ("is_nimber({0,*|0,*})", "true"),
+        body: |call| Ok((call.values[0].non_dyadic().is_none() && call.game(0)?.to_nimber().is_some()).into()),
+    },
+];
+
+fn stop(call: &crate::call::Call, player: Player) -> dicotic_base::Result<Value> {
+    match call.values[0].non_dyadic() {
+        Some(x) => Ok(x.clone().into()),
+        None => Ok(call.game(0)?.stop(player).into()),
+    }
+}

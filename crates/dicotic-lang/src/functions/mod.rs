@@ -1,0 +1,16 @@
+//! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
+
+mod games;
+mod infinitesimals;
+mod numbers;
+mod rulesets;
+
+use crate::Function;
+
+/// Each area's title and functions.
+pub(crate) static AREAS: &[(&str, &[Function])] = &[
+    ("Short games", games::FUNCTIONS),
+    ("Infinitesimals", infinitesimals::FUNCTIONS),
+    ("Rulesets", rulesets::FUNCTIONS),
+    ("Numbers and lists", numbers::FUNCTIONS),
+];

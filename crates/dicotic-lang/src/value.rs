@@ -1,0 +1,203 @@
+//! The values of the language.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use dicotic_base::{Budget, Error, Outcome, Relation, Result, deep};
+use dicotic_notation::{MAX_TEXT, Style};
+use dicotic_partizan::{Game, Term};
+use dicotic_surreal::{Dyadic, Rational};
+use num_bigint::{BigInt, BigUint};
+
+#[derive(Clone)]
+pub(crate) enum Value {
+    /// A number in canonical form. It enters the value store only when it is used as a game.
+    Number(Rational),
+    Game(Term),
+    List(List),
+    Text(Arc<str>),
+    Bool(bool),
+    Outcome(Outcome),
+    Relation(Relation),
+    None,
+    /// Neither proved nor refuted.
+    Unknown,
+}
+
+#[derive(Clone)]
+pub(crate) struct List(Arc<Vec<Value>>);
+
+impl Deref for List {
+    type Target = [Value];
+    fn deref(&self) -> &[Value] {
+        &self.0
+    }
+}
+
+impl Drop for List {
+    fn drop(&mut self) {
+        if let Some(items) = Arc::get_mut(&mut self.0) {
+            deep(|| items.clear());
+        }
+    }
+}
+
+/// The words that name values, so that every answer reads back.
+pub(crate) const CONSTANTS: [(&str, Value); 12] = [
+    ("true", Value::Bool(true)),
+    ("false", Value::Bool(false)),
+    ("none", Value::None),
+    ("unknown", Value::Unknown),
+    ("L", Value::Outcome(Outcome::Left)),
+    ("R", Value::Outcome(Outcome::Right)),
+    ("N", Value::Outcome(Outcome::Next)),
+    ("P", Value::Outcome(Outcome::Previous)),
+    ("<", Value::Relation(Relation::Less)),
+    ("=", Value::Relation(Relation::Equal)),
+    (">", Value::Relation(Relation::Greater)),
+    ("||", Value::Relation(Relation::Confused)),
+];
+
+impl Value {
+    /// The plain word for the value's type.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Value::Number(x) if x.to_dyadic().is_none() => "surreal",
+            Value::Number(_) | Value::Game(_) => "game",
+            Value::List(_) => "list",
+            Value::Text(_) => "string",
+            Value::Bool(_) => "bool",
+            Value::Outcome(_) => "outcome",
+            Value::Relation(_) => "relation",
+            Value::None => "none",
+            Value::Unknown => "unknown",
+        }
+    }
+
+    /// The error for finding this value where `wanted` should be.
+    pub(crate) fn is_not(&self, wanted: &str) -> Error {
+        let found = match self {
+            Value::Number(_) => "another number",
+            Value::Game(_) => "another game",
+            Value::List(_) => "a list",
+            Value::Text(_) => "a string",
+            Value::Bool(_) | Value::Unknown => "a truth value",
+            Value::Outcome(_) => "an outcome",
+            Value::Relation(_) => "a relation",
+            Value::None => "none",
+        };
+        let shown = match self {
+            Value::Number(x) => Some(x.to_string()).filter(|text| text.len() < 40),
+            Value::Game(_) => Some("a game that is not one".to_owned()),
+            _ => None,
+        };
+        Error::domain(format!("expected {wanted}, but found {}", shown.as_deref().unwrap_or(found)))
+    }
+
+    pub(crate) fn term(&self) -> Result<Term> {
+        match self {
+            Value::Number(x) => Ok(Game::from(Dyadic::try_from(x)?).into()),
+            Value::Game(term) => Ok(term.clone()),
+            _ => Err(self.is_not("a game")),
+        }
+    }
+
+    /// The number that the value equals, if any.
+    pub(crate) fn to_number(&self, budget: &Budget) -> Result<Option<Rational>> {
+        Ok(match self {
+            Value::Number(x) => Some(x.clone()),
+            Value::Game(term) => term.value(budget)?.to_number().as_ref().map(Rational::from),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn number(&self, budget: &Budget) -> Result<Rational> {
+        self.to_number(budget)?.ok_or_else(|| self.is_not("a number"))
+    }
+
+    pub(crate) fn integer(&self, budget: &Budget) -> Result<BigInt> {
+        let number = self.to_number(budget)?.ok_or_else(|| self.is_not("an integer"))?;
+        number.to_integer().cloned().ok_or_else(|| Value::Number(number).is_not("an integer"))
+    }
+
+    /// An integer of a machine type.
+    pub(crate) fn small<T: TryFrom<BigInt>>(&self, budget: &Budget) -> Result<T> {
+        let n = self.integer(budget)?;
+        T::try_from(n.clone()).map_err(|_| {
+            if n < BigInt::ZERO && T::try_from((-1).into()).is_err() {
+                Value::from(n).is_not("an integer that is not negative")
+            } else {
+                Error::limit("this number is too large here")
+            }
+        })
+    }
+
+    pub(crate) fn list(&self) -> Result<&[Value]> {
+        if let Value::List(items) = self { Ok(items) } else { Err(self.is_not("a list")) }
+    }
+
+    /// The number, if the value is one that is not a short game.
+    pub(crate) fn non_dyadic(&self) -> Option<&Rational> {
+        if let Value::Number(x) = self { x.to_dyadic().is_none().then_some(x) } else { None }
+    }
+
+    pub(crate) fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
+        let mut out = String::new();
+        self.write(style, budget, &mut out).map(|()| out)
+    }
+
+    fn write(&self, style: Style, budget: &Budget, out: &mut String) -> Result<()> {
+        budget.check()?;
+        let text = match self {
+            Value::Number(x) => x.to_text(style),
+            Value::Game(term) => term.value(budget)?.to_text(style, budget)?,
+            Value::List(items) => {
+                out.push('[');
+                for (i, item) in items.iter().enumerate() {
+                    *out += if i == 0 { "" } else { "," };
+                    deep(|| item.write(style, budget, out))?;
+                }
+                "]".to_owned()
+            }
+            Value::Text(text) => style.string(text),
+            Value::Bool(truth) => style.word(&truth.to_string()),
+            Value::Outcome(outcome) => style.word(&outcome.to_string()),
+            Value::Relation(relation) => style.relation(*relation).to_owned(),
+            Value::None | Value::Unknown => style.word(self.kind()),
+        };
+        *out += &text;
+        if out.len() > MAX_TEXT {
+            return Err(Error::limit(format!("this answer takes more than {} MiB to write", MAX_TEXT >> 20)));
+        }
+        Ok(())
+    }
+}
+
+macro_rules! conversions {
+    ($($type:ty => $convert:expr),* $(,)?) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Value {
+                $convert(value)
+            }
+        }
+    )*};
+}
+
+conversions! {
+    Rational => Value::Number,
+    Term => Value::Game,
+    bool => Value::Bool,
+    Outcome => Value::Outcome,
+    Relation => Value::Relation,
+    Game => |game: Game| Value::Game(game.into()),
+    Dyadic => |x| Value::Number(Rational::from(&x)),
+    BigInt => |n: BigInt| Value::Number(n.into()),
+    BigUint => |n| BigInt::from(n).into(),
+    String => |text: String| Value::Text(text.into()),
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Value {
+        Value::List(List(Arc::new(items.into_iter().map(T::into).collect())))
+    }
+}

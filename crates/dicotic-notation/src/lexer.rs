@@ -1,0 +1,329 @@
+//! Text to tokens. LaTeX dressing and comments end here; the spacing survives, because it tells
+//! `2*3` from `2 * 3`.
+
+use dicotic_base::{Error, Player, Result, Span};
+use num_bigint::BigInt;
+
+use crate::spelling::{self, Bracket, DIGRAPHS, LATEX_ESCAPES, SUBSCRIPTS, SUPERSCRIPTS, Token};
+use crate::{Comparison, MAX_BITS};
+
+pub(crate) struct Lexeme {
+    pub token: Token,
+    pub span: Span,
+    /// Whether white space stands before it.
+    pub spaced: bool,
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    lexemes: Vec<Lexeme>,
+    /// For each open plain brace: where it stands, and whether it is only a LaTeX group.
+    braces: Vec<(usize, bool)>,
+}
+
+/// The tokens of `text`, closed by [`Token::End`].
+pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme>> {
+    let mut lexer = Lexer { text, at: 0, lexemes: Vec::new(), braces: Vec::new() };
+    let mut spaced = false;
+    while let Some(c) = lexer.rest().chars().next() {
+        let start = lexer.at;
+        if c == '#' {
+            lexer.take_while(|c| c != '\n');
+        } else if c.is_whitespace() || matches!(c, '$' | '~' | '\u{feff}' | '\u{200b}' | '\u{2060}') {
+            lexer.at += c.len_utf8();
+            spaced = true;
+        } else if let Some(token) = lexer.token(c).map_err(|error| error.at(start..lexer.at))? {
+            lexer.push(Lexeme { token, span: start..lexer.at, spaced });
+            spaced = false;
+        }
+    }
+    if let Some(&(start, _)) = lexer.braces.iter().find(|(_, group)| *group) {
+        return Err(Error::syntax("this brace is never closed").at(start..start + 1));
+    }
+    let end = lexer.lexemes.last().map_or(0, |last| last.span.end);
+    lexer.lexemes.push(Lexeme { token: Token::End, span: end..end, spaced: true });
+    Ok(lexer.lexemes)
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        let found = self.rest().starts_with(prefix);
+        self.at += if found { prefix.len() } else { 0 };
+        found
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|c| !wanted(c)).unwrap_or(rest.len())];
+        self.at += taken.len();
+        taken
+    }
+
+    /// Adds a lexeme, joining it to the last where the two spell one sign, as in `\mid\mid>`.
+    fn push(&mut self, next: Lexeme) {
+        if let Some(last) = self.lexemes.last_mut() {
+            let is_command = |span: &Span| self.text[span.clone()].starts_with('\\');
+            let touching = !next.spaced || is_command(&last.span) && is_command(&next.span);
+            let joined = match (&last.token, &next.token) {
+                (Token::Bars(a), Token::Bars(b)) => Some(Token::Bars(a + b)),
+                (Token::Bars(1 | 2), Token::Compare(Comparison::Greater)) => {
+                    Some(Token::Compare(Comparison::GreaterOrConfused))
+                }
+                (Token::Compare(Comparison::Less | Comparison::LessOrConfused), Token::Bars(1 | 2)) => {
+                    Some(Token::Compare(Comparison::LessOrConfused))
+                }
+                _ => None,
+            };
+            if let Some(token) = joined.filter(|_| touching) {
+                (last.token, last.span.end) = (token, next.span.end);
+                return;
+            }
+        }
+        self.lexemes.push(next);
+    }
+
+    /// The token that starts with `c`, or `None` for dressing.
+    fn token(&mut self, c: char) -> Result<Option<Token>> {
+        if self.eat("...") || self.eat("…") {
+            return Err(endless());
+        }
+        if let Some(token) = self.subscripted_sign(c) {
+            return Ok(Some(token));
+        }
+        // The `>` that closes `^<2>` stays apart from a comparison after it.
+        let closes_power = matches!(
+            &self.lexemes[..],
+            [
+                ..,
+                Lexeme { token: Token::Caret | Token::Arrows(_), .. },
+                Lexeme { token: Token::Compare(Comparison::Less), spaced: false, .. },
+                Lexeme { token: Token::Integer(_), .. }
+            ]
+        );
+        if closes_power && self.eat(">") {
+            return Ok(Some(Token::Close(Bracket::Angle)));
+        }
+        if let Some((_, token)) = DIGRAPHS.iter().find(|(spelling, _)| self.eat(spelling)) {
+            return Ok(Some(token.clone()));
+        }
+        Ok(Some(match c {
+            '0'..='9' => self.number()?,
+            '\\' => return self.command(),
+            '"' | '“' | '”' => self.string(c)?,
+            '{' | '}' => return Ok(self.brace(c)),
+            '_' if !self.rest()[1..].starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+                self.at += 1;
+                Token::Underscore
+            }
+            _ if SUPERSCRIPTS.contains(&c) => Token::Superscript(self.script(&SUPERSCRIPTS)?),
+            _ if SUBSCRIPTS.contains(&c) => Token::Subscript(self.script(&SUBSCRIPTS)?),
+            _ if c.is_alphabetic() || c == '_' => self.word(),
+            _ => {
+                self.at += c.len_utf8();
+                spelling::symbol(c).ok_or_else(|| stray(c))?
+            }
+        }))
+    }
+
+    /// The sign of `+_2` or `-₂`.
+    fn subscripted_sign(&mut self, c: char) -> Option<Token> {
+        let player = match spelling::symbol(c)? {
+            Token::Plus => Player::Left,
+            Token::Minus => Player::Right,
+            _ => return None,
+        };
+        let after = &self.rest()[c.len_utf8()..];
+        let subscript = |c: char| c.is_ascii_digit() || matches!(c, '{' | '(' | '\\');
+        let found = after.starts_with(SUBSCRIPTS)
+            || after.strip_prefix('_').is_some_and(|s| s.starts_with(subscript));
+        found.then(|| {
+            self.at += c.len_utf8();
+            Token::Tiny(player)
+        })
+    }
+
+    fn number(&mut self) -> Result<Token> {
+        // LaTeX takes one digit as an argument, so `\frac12` is a half.
+        let first_of_two = matches!(&self.lexemes[..], [.., Lexeme { token: Token::Frac, .. }]);
+        let second_of_two = matches!(
+            &self.lexemes[..],
+            [.., Lexeme { token: Token::Frac, .. }, Lexeme { token: Token::Integer(_), .. }]
+        );
+        if first_of_two || second_of_two {
+            self.at += 1;
+            return integer(&self.text[self.at - 1..self.at]).map(Token::Integer);
+        }
+        let whole = self.take_while(|c| c.is_ascii_digit());
+        if !self.rest().strip_prefix('.').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+            return integer(whole).map(Token::Integer);
+        }
+        self.at += 1;
+        let fraction = self.take_while(|c| c.is_ascii_digit());
+        let numerator = integer(&format!("{whole}{fraction}"))?;
+        let fives = BigInt::from(5).pow(fraction.len() as u32);
+        if &numerator % &fives != BigInt::ZERO {
+            let help = format!(
+                "write {numerator}/{} for the fraction, or uptimal(\"{whole}.{fraction}\") for the uptimal",
+                fives << fraction.len()
+            );
+            return Err(Error::syntax("this decimal is not a dyadic rational").with_help(help));
+        }
+        Ok(Token::Decimal(numerator / fives, BigInt::from(1) << fraction.len()))
+    }
+
+    fn script(&mut self, digits: &[char; 10]) -> Result<BigInt> {
+        let value = |c: char| char::from_digit(digits.iter().position(|&digit| digit == c)? as u32, 10);
+        integer(&self.take_while(|c| digits.contains(&c)).chars().filter_map(value).collect::<String>())
+    }
+
+    fn word(&mut self) -> Token {
+        let start = self.at;
+        let word = self.take_while(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
+        // `vv`, `v3` and `star2` are values, so the digits are left for the next token.
+        let letters = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        let value = match letters.trim_start_matches('v') {
+            "" if !letters.is_empty() => Some(Token::Arrows(-(letters.len() as i32))),
+            "star" if letters == "star" => Some(Token::Star),
+            _ => None,
+        };
+        if let Some(token) = value {
+            self.at = start + letters.len();
+            return token;
+        }
+        // LaTeX's `g_{12}` is the name `g_12`.
+        if word.ends_with('_') && self.eat("{") {
+            let index = self.take_while(|c| c.is_ascii_digit());
+            if self.eat("}") {
+                return Token::Name(format!("{word}{index}"));
+            }
+            self.at = start + word.len();
+        }
+        spelling::word(word).unwrap_or_else(|| Token::Name(word.to_owned()))
+    }
+
+    fn string(&mut self, quote: char) -> Result<Token> {
+        let start = self.at;
+        let body = &self.rest()[quote.len_utf8()..];
+        let (text, length) = string_body(body, quote).ok_or_else(|| {
+            Error::syntax("this string is never closed").at(start..start + quote.len_utf8())
+        })?;
+        self.at += quote.len_utf8() + length;
+        Ok(Token::Text(text))
+    }
+
+    fn brace(&mut self, c: char) -> Option<Token> {
+        self.at += 1;
+        if c == '}' {
+            let closes_group = self.braces.pop().is_some_and(|(_, group)| group);
+            return (!closes_group).then_some(Token::Close(Bracket::Curly));
+        }
+        // `{\ast}` only fixes a symbol's spacing, unless it is the argument of a command.
+        let lone_symbol = self.rest().strip_prefix('\\').is_some_and(|rest| {
+            let (name, after) =
+                rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+            let symbol =
+                matches!(spelling::command(name), Some(Token::Star | Token::Arrows(_) | Token::PlusMinus));
+            symbol && after.starts_with('}')
+        });
+        let argument = self.lexemes.last().is_some_and(|last| {
+            matches!(last.token, Token::Game | Token::ImpartialGame | Token::Tiny(_) | Token::Underscore)
+        });
+        let group = lone_symbol && !argument;
+        self.braces.push((self.at - 1, group));
+        (!group).then_some(Token::Open(Bracket::Curly))
+    }
+
+    fn command(&mut self) -> Result<Option<Token>> {
+        self.at += 1;
+        let name = self.take_while(|c| c.is_ascii_alphabetic());
+        if name.is_empty() {
+            let spacing = [",", ";", ":", "!", " ", "(", ")", "[", "]"].iter().any(|sign| self.eat(sign));
+            return if spacing { Ok(None) } else { Err(stray('\\')) };
+        }
+        if name == "texttt" {
+            return self.typewriter_string().map(Some);
+        }
+        let end = self.at;
+        // TeX skips the spaces after a command.
+        self.take_while(|c| c == ' ');
+        if spelling::is_wrapper(name) {
+            if self.eat("{") {
+                self.braces.push((self.at - 1, true));
+            }
+            return Ok(None);
+        }
+        if spelling::is_dressing(name) {
+            return Ok(None);
+        }
+        self.at = end;
+        match name {
+            "dots" | "ldots" | "cdots" => Err(endless()),
+            _ => spelling::command(name)
+                .map(Some)
+                .ok_or_else(|| Error::syntax(format!("unknown LaTeX command \\{name}"))),
+        }
+    }
+
+    /// `\texttt{"…"}`, which is how LaTeX output writes a string.
+    fn typewriter_string(&mut self) -> Result<Token> {
+        let malformed = || Error::syntax(r#"\texttt must hold a string, as in \texttt{"text"}"#);
+        if !self.eat("{\"") {
+            return Err(malformed());
+        }
+        let mut plain = String::new();
+        while !self.eat("}") {
+            if let Some(&(c, _)) = LATEX_ESCAPES.iter().find(|(_, escaped)| self.eat(escaped)) {
+                plain.push(c);
+            } else {
+                let c = self.rest().chars().next().ok_or_else(malformed)?;
+                self.at += c.len_utf8();
+                plain.push(c);
+            }
+        }
+        let body = string_body(&plain, '"').filter(|&(_, length)| length == plain.len());
+        body.map(|(text, _)| Token::Text(text)).ok_or_else(malformed)
+    }
+}
+
+/// The string that `body` starts with, and its length in bytes with the closing quote.
+fn string_body(body: &str, quote: char) -> Option<(String, usize)> {
+    let mut text = String::new();
+    let mut chars = body.char_indices();
+    loop {
+        match chars.next()? {
+            (at, c) if c == '"' || c == '”' && quote != '"' => return Some((text, at + c.len_utf8())),
+            (_, '\\') => match chars.next()?.1 {
+                'n' => text.push('\n'),
+                c @ ('"' | '\\') => text.push(c),
+                c => text.extend(['\\', c]),
+            },
+            (_, c) => text.push(c),
+        }
+    }
+}
+
+fn integer(digits: &str) -> Result<BigInt> {
+    // The first test keeps a hopeless string from being converted: a digit is over three bits.
+    let value = (digits.len() as u64 * 3 <= MAX_BITS).then(|| digits.parse::<BigInt>().ok()).flatten();
+    value
+        .filter(|value| value.bits() <= MAX_BITS)
+        .ok_or_else(|| Error::limit(format!("a number may have at most {MAX_BITS} binary digits")))
+}
+
+fn endless() -> Error {
+    Error::syntax("an endless list cannot be read").with_help("write every option out, or name the value")
+}
+
+fn stray(c: char) -> Error {
+    let error = Error::syntax(format!("unexpected character {c:?}"));
+    match c {
+        '\'' | '‘' => error.with_help("strings take double quotes"),
+        ';' => error.with_help("give one expression to a line, or write let a = ... in ..."),
+        _ => error,
+    }
+}

@@ -1,0 +1,154 @@
+//! The syntax tree.
+
+use dicotic_base::{Span, deep};
+use num_bigint::BigInt;
+
+/// One line of input: an expression, and the variable that it is assigned to, if any.
+#[non_exhaustive]
+pub struct Parsed {
+    /// The `name` of `name = expr`.
+    pub target: Option<(String, Span)>,
+    /// The expression.
+    pub expr: Expr,
+    /// How each ambiguous spelling was read.
+    pub notes: Vec<Note>,
+}
+
+/// Says which reading of an ambiguous spelling was taken, and how to write the other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The explanation.
+    pub message: String,
+    /// The spelling in question.
+    pub span: Span,
+}
+
+impl Note {
+    /// A note about the text at `span`.
+    pub fn new(message: impl Into<String>, span: Span) -> Note {
+        Note { message: message.into(), span }
+    }
+}
+
+/// An expression and its place in the text.
+#[non_exhaustive]
+pub struct Expr {
+    /// What the expression is.
+    pub kind: ExprKind,
+    /// The bytes that spell it.
+    pub span: Span,
+}
+
+/// The shapes of expression.
+///
+/// Many spellings share a shape. `x.F(a)` is the call `F(x,a)`, `⧾2` is `tiny(2)`, `↑²` is
+/// `uppow(2)`, `0.75` is `75/100`, and the literal `-1^*` is `canonical(-1 + ^ + *)`.
+#[non_exhaustive]
+pub enum ExprKind {
+    /// A whole number.
+    Integer(BigInt),
+    /// So many copies of up, or of down if negative.
+    Ups(BigInt),
+    /// The nimber `*n`.
+    Nimber(Box<Expr>),
+    /// A variable or a constant.
+    Name(String),
+    /// A string.
+    Text(String),
+    /// `[a, b]`, or the generators `<a, b>`.
+    List(Vec<Expr>),
+    /// `{left | right}`.
+    Braces {
+        /// Left's options.
+        left: Vec<Expr>,
+        /// Right's options.
+        right: Vec<Expr>,
+    },
+    /// `{a, b}`: the same options for both players.
+    Impartial(Vec<Expr>),
+    /// `±(a, b)`, which is `{a, b | -a, -b}`.
+    Switch(Vec<Expr>),
+    /// `-a`.
+    Negative(Box<Expr>),
+    /// `a + b` and the like.
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    /// `a < b` and the like.
+    Compare(Comparison, Box<Expr>, Box<Expr>),
+    /// A function applied to arguments.
+    Call {
+        /// The function's name, as typed.
+        name: String,
+        /// Where the name stands.
+        name_span: Span,
+        /// The arguments, starting with the receiver of a method.
+        arguments: Vec<Expr>,
+    },
+    /// `let a = …, b = … in body`. Each binding sees those before it.
+    Let {
+        /// The names and their definitions.
+        bindings: Vec<(String, Expr)>,
+        /// The expression that uses them.
+        body: Box<Expr>,
+    },
+}
+
+/// An arithmetic operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Operator {
+    /// `+`.
+    Add,
+    /// `-`.
+    Subtract,
+    /// `·`, or the dot of `3.^`.
+    Multiply,
+    /// `/`.
+    Divide,
+    /// `**`.
+    Power,
+    /// `:`.
+    OrdinalSum,
+}
+
+/// A comparison operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Comparison {
+    /// `==`.
+    Equal,
+    /// `!=`.
+    NotEqual,
+    /// `<`.
+    Less,
+    /// `<=`.
+    AtMost,
+    /// `>`.
+    Greater,
+    /// `>=`.
+    AtLeast,
+    /// `<>`.
+    Confused,
+    /// `<|`.
+    LessOrConfused,
+    /// `|>`.
+    GreaterOrConfused,
+    /// `<<`: every multiple of the first is less than the second.
+    FarBelow,
+    /// `>>`: the mirror image of `<<`.
+    FarAbove,
+}
+
+impl Expr {
+    /// Takes the expression apart. A pattern cannot, because it has a destructor.
+    pub(crate) fn take_kind(&mut self) -> ExprKind {
+        std::mem::replace(&mut self.kind, ExprKind::List(Vec::new()))
+    }
+}
+
+impl Drop for Expr {
+    fn drop(&mut self) {
+        let kind = self.take_kind();
+        deep(|| drop(kind));
+    }
+}

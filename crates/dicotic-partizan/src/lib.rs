@@ -1,0 +1,54 @@
+//! Short partizan games under normal play.
+//!
+//! A [`Game`] is a value in canonical form. It is a small `Copy` handle, and equal values have
+//! equal handles.
+//!
+//! ```
+//! use dicotic_partizan::Game;
+//!
+//! let up = Game::from_options([Game::ZERO], [Game::STAR]);
+//! assert_eq!((up + up + Game::STAR).to_string(), "^^*");
+//! assert!(up > Game::ZERO);
+//! assert_eq!(up.partial_cmp(&Game::STAR), None);
+//! assert_eq!("{0,*|0}".parse(), Ok(up + Game::STAR));
+//! ```
+//!
+//! A [`Form`] is a literal game tree. The ordinal sum needs one, since it can tell equal games apart.
+//!
+//! ```
+//! use dicotic_base::Budget;
+//! use dicotic_partizan::{Form, Game};
+//!
+//! let zero: Form = "{-1|1}".parse()?;
+//! assert_eq!(zero.value(), Game::ZERO);
+//! let half = zero.ordinal_sum(Game::ONE.into(), &Budget::new())?;
+//! assert_eq!(half.value().to_string(), "1/2");
+//! # Ok::<(), dicotic_base::Error>(())
+//! ```
+//!
+//! A [`Ruleset`] gives the moves of a game that people play, and a [`Solver`] finds the values of
+//! its positions. A [`Term`] is an expression in all of these that is evaluated on demand.
+//!
+//! # Memory
+//!
+//! Values live in one store that all threads of the process share. It only grows: **memory is
+//! capped, never reclaimed**. Methods that take a [`Budget`](dicotic_base::Budget) stop at its
+//! limits and leave the store usable. The operators and their kin have no limits.
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod engine;
+mod form;
+mod game;
+mod named;
+mod number_up_star;
+mod ordinal_sum;
+mod ruleset;
+mod term;
+mod text;
+
+pub use form::Form;
+pub use game::Game;
+pub use number_up_star::NumberUpStar;
+pub use ruleset::{Representative, Ruleset, Solver};
+pub use term::{Position, Term};

@@ -1,0 +1,225 @@
+//! `Term`: a game as it was written, evaluated only as far as a question needs.
+
+use std::sync::{Arc, OnceLock};
+
+use dicotic_base::{Budget, Outcome, Player, Relation, Result, deep};
+
+use crate::{Form, Game};
+
+/// Something with a value that may be costly to find, such as a board.
+pub trait Position: Send + Sync {
+    /// The value.
+    fn value(&self, budget: &Budget) -> Result<Game>;
+
+    /// Who wins. Override this if that is cheaper to find than the value.
+    fn outcome(&self, budget: &Budget) -> Result<Outcome> {
+        Ok(self.value(budget)?.outcome())
+    }
+}
+
+/// An expression in games. It remembers how it was built, so it has both a value and a literal
+/// form, and it computes neither until asked.
+///
+/// ```
+/// # use dicotic_base::Budget;
+/// # use dicotic_partizan::{Game, Term};
+/// let zero = Term::from(Game::STAR) + Term::from(Game::STAR);
+/// let budget = Budget::new();
+/// assert_eq!(zero.value(&budget)?, Game::ZERO);
+/// assert_eq!(zero.ordinal_sum(Game::ONE.into()).value(&budget)?, Game::UP);
+/// # Ok::<(), dicotic_base::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Term(Arc<Node>);
+
+struct Node {
+    shape: Shape,
+    value: OnceLock<Game>,
+    form: OnceLock<Form>,
+}
+
+pub(crate) enum Shape {
+    Game(Game),
+    Position(Box<dyn Position>),
+    Canonical(Term),
+    Braces([Vec<Term>; 2]),
+    Negative(Term),
+    Sum(Term, Term),
+    OrdinalSum(Term, Term),
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        let shape = std::mem::replace(&mut self.shape, Shape::Game(Game::ZERO));
+        deep(|| drop(shape));
+    }
+}
+
+impl Term {
+    fn new(shape: Shape) -> Term {
+        Term(Arc::new(Node { shape, value: OnceLock::new(), form: OnceLock::new() }))
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    /// {left | right}.
+    pub fn braces(left: Vec<Term>, right: Vec<Term>) -> Term {
+        Term::new(Shape::Braces([left, right]))
+    }
+
+    /// ±(options), which is {options | their negatives}.
+    pub fn switch(options: Vec<Term>) -> Term {
+        let negatives = options.iter().map(|option| -option.clone()).collect();
+        Term::braces(options, negatives)
+    }
+
+    /// A position. Its form is taken to be the canonical one.
+    pub fn position(position: impl Position + 'static) -> Term {
+        Term::new(Shape::Position(Box::new(position)))
+    }
+
+    /// The same value, in canonical form.
+    pub fn canonical(self) -> Term {
+        Term::new(Shape::Canonical(self))
+    }
+
+    /// The ordinal sum `self`:`top`, which depends on the form of `self`.
+    pub fn ordinal_sum(self, top: Term) -> Term {
+        Term::new(Shape::OrdinalSum(self, top))
+    }
+
+    /// The value.
+    pub fn value(&self, budget: &Budget) -> Result<Game> {
+        if let Some(&known) = self.0.value.get() {
+            return Ok(known);
+        }
+        let values =
+            |terms: &[Term]| terms.iter().map(|term| term.value(budget)).collect::<Result<Vec<Game>>>();
+        let value = deep(|| match self.shape() {
+            Shape::Game(game) => Ok(*game),
+            Shape::Position(position) => position.value(budget),
+            Shape::Canonical(term) => term.value(budget),
+            Shape::Braces([left, right]) => {
+                Ok(Game::try_from_options(values(left)?, values(right)?, budget)?)
+            }
+            Shape::Negative(term) => Ok(term.value(budget)?.try_neg(budget)?),
+            Shape::Sum(g, h) => Ok(g.value(budget)?.try_add(h.value(budget)?, budget)?),
+            Shape::OrdinalSum(base, top) => base.under(top.value(budget)?, budget),
+        })?;
+        Ok(*self.0.value.get_or_init(|| value))
+    }
+
+    /// The value of `self`:`top`.
+    fn under(&self, top: Game, budget: &Budget) -> Result<Game> {
+        budget.check()?;
+        deep(|| match self.shape() {
+            _ if self.is_plainly_canonical() => self.value(budget)?.canonical_under(top, budget),
+            Shape::OrdinalSum(lower, upper) => lower.under(upper.under(top, budget)?, budget),
+            Shape::Negative(term) => Ok(term.under(top.try_neg(budget)?, budget)?.try_neg(budget)?),
+            _ => {
+                let values = |player| -> Result<Vec<Game>> {
+                    self.options(player, budget)?.iter().map(|option| option.value(budget)).collect()
+                };
+                Game::ordinal_sum(values(Player::Left)?, values(Player::Right)?, top, budget)
+            }
+        })
+    }
+
+    /// Whether the form is canonical by the way it was written.
+    pub(crate) fn is_plainly_canonical(&self) -> bool {
+        matches!(self.shape(), Shape::Game(_) | Shape::Position(_) | Shape::Canonical(_))
+    }
+
+    /// `player`'s options in the literal form.
+    pub fn options(&self, player: Player, budget: &Budget) -> Result<Vec<Term>> {
+        budget.check()?;
+        deep(|| match self.shape() {
+            Shape::Braces(options) => Ok(options[player as usize].clone()),
+            Shape::Negative(term) => {
+                Ok(term.options(player.opponent(), budget)?.into_iter().map(|o| -o).collect())
+            }
+            Shape::Sum(g, h) => {
+                let in_g = g.options(player, budget)?.into_iter().map(|option| option + h.clone());
+                Ok(in_g
+                    .chain(h.options(player, budget)?.into_iter().map(|option| g.clone() + option))
+                    .collect())
+            }
+            Shape::OrdinalSum(base, top) => {
+                let in_top =
+                    top.options(player, budget)?.into_iter().map(|option| base.clone().ordinal_sum(option));
+                Ok(base.options(player, budget)?.into_iter().chain(in_top).collect())
+            }
+            _ => Ok(self.value(budget)?.try_options(player, budget)?.into_iter().map(Term::from).collect()),
+        })
+    }
+
+    /// The literal form. That of a long sum is very large.
+    pub fn form(&self, budget: &Budget) -> Result<Form> {
+        if let Some(&known) = self.0.form.get() {
+            return Ok(known);
+        }
+        let form = deep(|| match self.shape() {
+            Shape::Braces(options) => Form::build(budget, |player| {
+                options[player as usize].iter().map(|option| option.form(budget)).collect()
+            }),
+            Shape::Negative(term) => Ok(term.form(budget)?.negative(budget)?),
+            Shape::Sum(g, h) => Ok(g.form(budget)?.sum(h.form(budget)?, budget)?),
+            Shape::OrdinalSum(base, top) => Ok(base.form(budget)?.ordinal_sum(top.form(budget)?, budget)?),
+            _ => self.value(budget).map(Form::from),
+        })?;
+        Ok(*self.0.form.get_or_init(|| form))
+    }
+
+    /// Who wins.
+    pub fn outcome(&self, budget: &Budget) -> Result<Outcome> {
+        deep(|| match (self.0.value.get(), self.shape()) {
+            (None, Shape::Position(position)) => position.outcome(budget),
+            (None, Shape::Canonical(term)) => term.outcome(budget),
+            (None, Shape::Negative(term)) => {
+                let outcome = term.outcome(budget)?;
+                Ok(Outcome::from_first_moves(
+                    outcome.wins_first(Player::Right),
+                    outcome.wins_first(Player::Left),
+                ))
+            }
+            _ => Ok(self.value(budget)?.outcome()),
+        })
+    }
+
+    /// How this game stands to `other`.
+    pub fn compare(&self, other: &Term, budget: &Budget) -> Result<Relation> {
+        match other.value(budget)? {
+            Game::ZERO => Ok(self.outcome(budget)?.into()),
+            other => Ok(self.value(budget)?.try_compare(other, budget)?),
+        }
+    }
+}
+
+impl From<Game> for Term {
+    fn from(game: Game) -> Term {
+        Term::new(Shape::Game(game))
+    }
+}
+
+impl std::ops::Add for Term {
+    type Output = Term;
+    fn add(self, other: Term) -> Term {
+        Term::new(Shape::Sum(self, other))
+    }
+}
+
+impl std::ops::Sub for Term {
+    type Output = Term;
+    fn sub(self, other: Term) -> Term {
+        self + -other
+    }
+}
+
+impl std::ops::Neg for Term {
+    type Output = Term;
+    fn neg(self) -> Term {
+        Term::new(Shape::Negative(self))
+    }
+}

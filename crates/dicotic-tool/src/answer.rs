@@ -1,0 +1,47 @@
+//! One question's context, and its answer.
+
+use dicotic_base::{Budget, Result};
+use dicotic_notation::{Expr, Note, Style};
+use serde_json::{Map, Value};
+
+/// What the code that answers one question needs to know, and the notes that it leaves.
+#[non_exhaustive]
+pub struct Job {
+    /// The limits on this question.
+    pub budget: Budget,
+    /// How to write values.
+    pub style: Style,
+    /// Whether the answer goes out as JSON, so that its further fields are wanted.
+    pub json: bool,
+    /// Notes for the user. They are shown even if the question fails.
+    pub notes: Vec<Note>,
+}
+
+impl Job {
+    /// Parses an expression, and keeps its notes.
+    pub fn parse(&mut self, text: &str) -> Result<Expr> {
+        let parsed = dicotic_notation::parse(text)?;
+        self.notes.extend(parsed.notes);
+        Ok(parsed.expr)
+    }
+}
+
+/// An answer: its text, and for JSON its kind and any further fields.
+pub struct Answer {
+    pub(crate) kind: &'static str,
+    pub(crate) text: String,
+    pub(crate) fields: Map<String, Value>,
+}
+
+impl Answer {
+    /// An answer whose `kind` is a plain word such as `game`.
+    pub fn new(kind: &'static str, text: impl Into<String>) -> Answer {
+        Answer { kind, text: text.into(), fields: Map::new() }
+    }
+
+    /// Adds a field to the JSON object.
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Answer {
+        self.fields.insert(name.to_owned(), value.into());
+        self
+    }
+}

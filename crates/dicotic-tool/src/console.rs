@@ -1,0 +1,189 @@
+//! Runs questions under the global flags, and writes their answers, notes and errors.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::{ExitCode, exit};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use dicotic_base::{Budget, Error, ErrorKind, Result};
+use dicotic_notation::Style;
+use serde_json::json;
+
+use crate::flags::{Flags, Format};
+use crate::{Answer, Job, diagnostic, progress};
+
+const INTERRUPTED: u8 = 130;
+
+/// Whether a question is being worked on, and so will notice a cancellation.
+static BUSY: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, or whatever stands in for it.
+pub struct Console {
+    flags: Flags,
+    cancel: Arc<AtomicBool>,
+    /// The exit code of the gravest failure so far.
+    status: u8,
+}
+
+impl Console {
+    pub(crate) fn new(flags: Flags) -> Console {
+        if flags.verbose {
+            let subscriber = tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG);
+            subscriber.with_timer(tracing_subscriber::fmt::time::uptime()).with_writer(io::stderr).init();
+        }
+        if let Some(threads) = flags.threads
+            && let Err(error) = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()
+        {
+            diagnostic::say(&format!("error: could not start {threads} threads: {error}\n"));
+            exit(3);
+        }
+        let cancel = Arc::new(AtomicBool::new(false));
+        let flag = cancel.clone();
+        // The first Ctrl-C asks the work to stop. A second, or one that finds no work, ends the process.
+        let handler = ctrlc::set_handler(move || {
+            if flag.swap(true, Relaxed) || !BUSY.load(Relaxed) {
+                exit(INTERRUPTED.into());
+            }
+        });
+        if let Err(error) = handler {
+            tracing::warn!(%error, "Ctrl-C will end the process at once");
+        }
+        Console { flags, cancel, status: 0 }
+    }
+
+    /// Answers the question `input` by running `work`, unless Ctrl-C has stopped the batch.
+    ///
+    /// The places in notes and errors refer to `input`.
+    pub fn answer(&mut self, input: &str, work: impl FnOnce(&mut Job) -> Result<Answer>) {
+        self.answer_from(None, input, work);
+    }
+
+    /// Like [`answer`](Console::answer), for a question whose `origin`, such as a file and line,
+    /// is named in diagnostics.
+    pub fn answer_from(
+        &mut self,
+        origin: Option<&str>,
+        input: &str,
+        work: impl FnOnce(&mut Job) -> Result<Answer>,
+    ) {
+        if self.is_interrupted() {
+            return;
+        }
+        let mut job = self.job();
+        BUSY.store(true, Relaxed);
+        let result = work(&mut job);
+        BUSY.store(false, Relaxed);
+        let Job { budget, notes, json, .. } = job;
+        // The progress bar goes with the budget.
+        drop(budget);
+        tracing::debug!(ok = result.is_ok(), "answered");
+
+        if let Err(error) = &result {
+            self.status = self.status.max(exit_code(error));
+        }
+        if json {
+            let notes: Vec<String> = notes.into_iter().map(|note| note.message).collect();
+            return self.print(&to_json(input, result, notes).to_string());
+        }
+        for note in notes.iter().filter(|_| !self.flags.quiet) {
+            diagnostic::note(origin, note);
+        }
+        match result {
+            Ok(answer) => self.print(&answer.text),
+            Err(error) => diagnostic::error(origin, input, &error),
+        }
+    }
+
+    /// Reports a failure that belongs to no question, such as a file that will not open.
+    pub fn fail(&mut self, error: Error) {
+        self.answer("", |_| Err(error));
+    }
+
+    fn job(&self) -> Job {
+        let mut budget = Budget::new().with_cancel_flag(self.cancel.clone());
+        if let Some(timeout) = self.flags.timeout {
+            budget = budget.with_timeout(timeout);
+        }
+        if let Some(bytes) = self.flags.max_memory {
+            budget = budget.with_max_memory(bytes);
+        }
+        if !self.flags.quiet && io::stderr().is_terminal() {
+            budget = budget.with_observer(progress::bar());
+        }
+        let style = match self.flags.format {
+            Format::Text | Format::Json => Style::Ascii,
+            Format::Unicode => Style::Unicode,
+            Format::Latex => Style::Latex,
+            Format::Braces => Style::Braces,
+        };
+        Job { budget, style, json: self.flags.format == Format::Json, notes: Vec::new() }
+    }
+
+    /// Writes a line to standard output at once. If that fails, the process ends: quietly, if the
+    /// reader has only closed the pipe.
+    pub fn print(&mut self, text: &str) {
+        let mut out = io::stdout().lock();
+        match writeln!(out, "{text}").and_then(|()| out.flush()) {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(self.status.into()),
+            Err(error) => {
+                diagnostic::say(&format!("error: could not write the answer: {error}\n"));
+                exit(1);
+            }
+        }
+    }
+
+    /// Whether Ctrl-C has been pressed, so that a batch should stop.
+    pub fn is_interrupted(&self) -> bool {
+        self.cancel.load(Relaxed)
+    }
+
+    /// Forgets Ctrl-C and all failures, as a REPL does after each line.
+    pub fn reset(&mut self) {
+        self.cancel.store(false, Relaxed);
+        self.status = 0;
+    }
+
+    pub(crate) fn exit_code(&self) -> ExitCode {
+        if self.is_interrupted() { INTERRUPTED } else { self.status }.into()
+    }
+}
+
+fn exit_code(error: &Error) -> u8 {
+    match error.kind() {
+        ErrorKind::Syntax | ErrorKind::Domain => 2,
+        ErrorKind::Limit => 3,
+        ErrorKind::Cancelled => INTERRUPTED,
+        _ => 1,
+    }
+}
+
+fn to_json(input: &str, result: Result<Answer>, notes: Vec<String>) -> serde_json::Value {
+    match result {
+        Ok(answer) => {
+            let mut line = json!({ "input": input, "kind": answer.kind, "text": answer.text });
+            answer.fields.into_iter().for_each(|(name, value)| line[name] = value);
+            line["notes"] = notes.into();
+            line
+        }
+        Err(error) => {
+            let kind = match error.kind() {
+                ErrorKind::Syntax => "syntax",
+                ErrorKind::Domain => "domain",
+                ErrorKind::Limit | ErrorKind::Cancelled => "limit",
+                _ => "file",
+            };
+            let mut line = json!({ "input": input, "error": { "kind": kind, "message": error.to_string() } });
+            if let Some(before) = error.span().and_then(|span| input.get(..span.start)) {
+                line["error"]["column"] = (before.chars().count() + 1).into();
+            }
+            if let Some(help) = error.help() {
+                line["error"]["help"] = help.into();
+            }
+            if !notes.is_empty() {
+                line["notes"] = notes.into();
+            }
+            line
+        }
+    }
+}

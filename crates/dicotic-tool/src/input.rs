@@ -1,0 +1,107 @@
+//! Text files as editors and shells save them: UTF-8 or UTF-16, with or without a byte-order mark,
+//! and with any of the three line endings.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use dicotic_base::{Error, ErrorKind, Result};
+use dicotic_notation::MAX_TEXT;
+
+/// The lines of a file, each given as soon as it has arrived.
+///
+/// A line that is not text is an error of its own. After a failure to read, the lines end.
+pub struct Lines {
+    name: String,
+    reader: Box<dyn BufRead>,
+    after_return: bool,
+}
+
+impl Lines {
+    /// Opens `path`, or standard input if it is `-`.
+    pub fn open(path: &Path) -> Result<Lines> {
+        let standard = path == Path::new("-");
+        let name = if standard { "standard input".to_owned() } else { path.display().to_string() };
+        let open = || {
+            decoded(if standard {
+                Box::new(io::stdin().lock())
+            } else {
+                Box::new(BufReader::new(File::open(path)?))
+            })
+        };
+        Ok(Lines { reader: open().map_err(|error| unreadable(&name, &error))?, name, after_return: false })
+    }
+
+    /// The name by which messages call the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The next line without its ending. One that is too long is cut just past the limit.
+    fn bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = match self.reader.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            if buffer.is_empty() {
+                return Ok((!line.is_empty()).then_some(line));
+            }
+            let start = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
+            let end =
+                buffer[start..].iter().position(|byte| matches!(byte, b'\n' | b'\r')).map(|end| start + end);
+            line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.reader.consume(used);
+            if end.is_some() {
+                return Ok(Some(line));
+            }
+            if line.len() > MAX_TEXT {
+                // It may never end, so nothing after it is read.
+                self.reader = Box::new(io::empty());
+            }
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<String>;
+
+    fn next(&mut self) -> Option<Result<String>> {
+        Some(match self.bytes().transpose()? {
+            Ok(line) if line.len() > MAX_TEXT => {
+                Err(Error::limit(format!("a line may be at most {} MiB long", MAX_TEXT >> 20)))
+            }
+            Ok(line) => String::from_utf8(line).map_err(|_| {
+                Error::syntax("this line is not UTF-8 text").with_help("save the file as UTF-8")
+            }),
+            Err(error) => {
+                self.reader = Box::new(io::empty());
+                Err(unreadable(&self.name, &error))
+            }
+        })
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Error {
+    Error::new(ErrorKind::File, format!("could not read {name}: {error}"))
+}
+
+/// The reader as UTF-8, without its byte-order mark.
+fn decoded(mut reader: Box<dyn BufRead>) -> io::Result<Box<dyn BufRead>> {
+    let unit: fn([u8; 2]) -> u16 = match reader.fill_buf()? {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        [0xef, 0xbb, 0xbf, ..] => {
+            reader.consume(3);
+            return Ok(reader);
+        }
+        _ => return Ok(reader),
+    };
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    let units: Vec<u16> = bytes.as_chunks().0.iter().skip(1).copied().map(unit).collect();
+    Ok(Box::new(Cursor::new(String::from_utf16(&units).map_err(io::Error::other)?)))
+}

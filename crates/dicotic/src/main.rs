@@ -1,0 +1,23 @@
+//! The `dicotic` command. It nests the layers' subcommands, and holds no mathematics.
+
+use std::process::ExitCode;
+
+use clap::Subcommand;
+
+/// Exact, fast combinatorial game theory. With no command, starts the REPL.
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Language(dicotic_lang::cli::Command),
+    /// Short partizan games
+    #[command(subcommand)]
+    Partizan(dicotic_partizan::cli::Command),
+}
+
+fn main() -> ExitCode {
+    dicotic_tool::main(clap::Command::new("dicotic"), |command, console| match command {
+        None => dicotic_lang::cli::interact(console),
+        Some(Command::Language(command)) => command.run(console),
+        Some(Command::Partizan(command)) => command.run(console),
+    })
+}

@@ -1,0 +1,115 @@
+//! Runs programs in fresh processes, times them, and prints the table.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use dicotic_partizan::Game;
+use wait4::Wait4;
+
+/// Quick work is repeated until it has taken about this many seconds in all.
+const SAMPLING_SECONDS: f64 = 3.0;
+
+pub(super) struct Bench {
+    dicotic: PathBuf,
+    peers: PathBuf,
+    filter: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Run {
+    pub seconds: f64,
+    peak_bytes: u64,
+    pub output: String,
+}
+
+fn run(program: &Path, arguments: &[&str]) -> Result<Run> {
+    let started = Instant::now();
+    let mut child = Command::new(program).args(arguments).stdout(Stdio::piped()).spawn()?;
+    let mut output = String::new();
+    child.stdout.take().context("no pipe")?.read_to_string(&mut output)?;
+    let usage = child.wait4()?;
+    let seconds = started.elapsed().as_secs_f64();
+    ensure!(usage.status.success(), "{} {arguments:?} failed", program.display());
+    Ok(Run { seconds, peak_bytes: usage.rusage.maxrss, output: output.trim().to_owned() })
+}
+
+pub(super) fn median(mut runs: Vec<Run>) -> Run {
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs.swap_remove(runs.len() / 2)
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+impl Bench {
+    /// Builds both sides, and prints the head of the table.
+    pub(super) fn build(filter: String) -> Result<Bench> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let build = |directory: &str, name: &str| {
+            let directory = root.join(directory);
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.args(["build", "--release", "--quiet", "--target-dir", "target", "--package", name]);
+            ensure!(cargo.current_dir(&directory).status()?.success(), "could not build {name}");
+            Ok(directory.join("target/release").join(name))
+        };
+        let bench = Bench { dicotic: build(".", "dicotic")?, peers: build("xtask/peers", "peers")?, filter };
+        println!("| Work | dicotic | Peak memory | Baseline | Ratio |\n|---|---|---|---|---|");
+        Ok(bench)
+    }
+
+    pub(super) fn wants(&self, name: &str) -> bool {
+        name.to_lowercase().contains(&self.filter.to_lowercase())
+    }
+
+    /// One run of dicotic.
+    pub(super) fn once(&self, arguments: &[&str]) -> Result<Run> {
+        run(&self.dicotic, arguments)
+    }
+
+    /// The median of three or more runs of dicotic.
+    pub(super) fn repeated(&self, arguments: &[&str]) -> Result<Run> {
+        let count = (SAMPLING_SECONDS / self.once(arguments)?.seconds).clamp(3.0, 101.0) as usize;
+        Ok(median((0..count).map(|_| self.once(arguments)).collect::<Result<_>>()?))
+    }
+
+    pub(super) fn print(&self, name: &str, ours: &Run, baseline: Option<(&str, f64)>) {
+        let (baseline, ratio) = baseline.map_or_else(Default::default, |(label, seconds)| {
+            (format!("{label}: {}", duration(seconds)), format!("{:.0}x", seconds / ours.seconds))
+        });
+        println!(
+            "| {name} | {} | {} MB | {baseline} | {ratio} |",
+            duration(ours.seconds),
+            ours.peak_bytes / 1_000_000
+        );
+    }
+
+    /// A row with no baseline, whose answer is known.
+    pub(super) fn alone(&self, name: &str, arguments: &[&str], answer: &str) -> Result<()> {
+        if self.wants(name) {
+            let ours = self.repeated(arguments)?;
+            ensure!(ours.output == answer, "{name}: got {}, not {answer}", ours.output);
+            self.print(name, &ours, None);
+        }
+        Ok(())
+    }
+
+    /// A row that sets our whole process, on one thread, against the time that `cgt` spends computing.
+    pub(super) fn beside_cgt(&self, name: &str, expression: &str, peer_arguments: &[&str]) -> Result<()> {
+        if self.wants(name) {
+            let theirs = run(&self.peers, peer_arguments)?;
+            let (seconds, answer) = theirs.output.split_once('\n').context("the peer gave no answer")?;
+            let ours = self.repeated(&["eval", "--threads", "1", expression])?;
+            ensure!(ours.output.parse::<Game>()? == answer.parse::<Game>()?, "{name}: the answers differ");
+            self.print(name, &ours, Some(("`cgt`", seconds.parse()?)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! The project's own chores, run as `cargo xtask`.
+
+mod bench;
+
+use clap::Parser;
+
+#[derive(Parser)]
+enum Task {
+    /// Time dicotic beside its peers, check that the answers agree, and print a Markdown table
+    Bench {
+        /// Run only the rows whose names contain this
+        filter: Option<String>,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Bench { filter } => bench::run(filter.unwrap_or_default()),
+    }
+}
