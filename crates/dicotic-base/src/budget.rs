@@ -25,8 +25,8 @@ pub enum Interrupted {
     /// The cancellation flag was raised.
     #[error("interrupted")]
     Cancelled,
-    /// A table has no room for more entries, however much memory there is.
-    #[error("stopped because {0} is full")]
+    /// A table has no room for more entries, however much memory there is. The text says which.
+    #[error("stopped because {0}")]
     Full(&'static str),
 }
 

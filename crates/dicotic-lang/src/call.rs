@@ -2,7 +2,7 @@
 
 use dicotic_base::{Budget, Result};
 use dicotic_notation::Expr;
-use dicotic_partizan::{Game, Term};
+use dicotic_partizan::{Form, Game, Term};
 use dicotic_surreal::Dyadic;
 
 use crate::value::Value;
@@ -29,6 +29,10 @@ impl<'a> Call<'a> {
 
     pub(crate) fn game(&self, i: usize) -> Result<Game> {
         self.read(i, |value| value.term()?.value(self.budget))
+    }
+
+    pub(crate) fn form(&self, i: usize) -> Result<Form> {
+        self.read(i, |value| value.term()?.form(self.budget))
     }
 
     pub(crate) fn dyadic(&self, i: usize) -> Result<Dyadic> {

@@ -96,7 +96,7 @@ impl<'a> Evaluator<'a> {
             }
             let error = Error::domain(format!("unknown name {name}"));
             if let Some(function) = Function::find(name) {
-                return error.with_help(format!("it is a function: write {}", function.signature()));
+                return error.with_help(format!("it is a function: write {}, or after a whole number a method with a capital, as in 2.Tiny", function.signature()));
             }
             let names = self.variables.keys().map(String::as_str).chain(self.locals.keys().copied());
             registry::suggest(error, name, names.chain(Function::all().map(|function| function.name())))

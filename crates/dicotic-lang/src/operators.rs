@@ -3,7 +3,7 @@
 
 use dicotic_base::{Budget, Error, Player, Relation, Result, deep};
 use dicotic_notation::{Comparison, Operator};
-use dicotic_partizan::{Game, Term};
+use dicotic_partizan::{Game, Term, Verdict};
 use dicotic_surreal::Rational;
 
 use crate::value::Value;
@@ -39,13 +39,13 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) 
     })
 }
 
-/// The simplest number between two lists of numbers, if they are that and there is one.
+/// The number that {left | right} equals, if it equals one.
 pub(crate) fn cut(left: &[Value], right: &[Value], budget: &Budget) -> Result<Option<Value>> {
-    let numbers = |values: &[Value]| {
-        values.iter().map(|value| value.to_number(budget)).collect::<Result<Option<Vec<_>>>>()
+    let fractions = [left, right].map(|side| side.iter().filter_map(Value::non_dyadic).cloned().collect());
+    let games = |side: &[Value]| {
+        side.iter().filter(|value| value.non_dyadic().is_none()).map(Value::term).collect::<Result<_>>()
     };
-    let Some((left, right)) = numbers(left)?.zip(numbers(right)?) else { return Ok(None) };
-    Ok(Rational::simplest_between(left.iter().max(), right.iter().min()).map(Value::from))
+    Ok(Term::cut(fractions, [games(left)?, games(right)?], budget)?.map(Value::from))
 }
 
 /// How one game or number stands to another.
@@ -75,9 +75,19 @@ pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &
         Comparison::Confused => &[Confused],
         Comparison::LessOrConfused => &[Less, Confused],
         Comparison::GreaterOrConfused => &[Greater, Confused],
+        Comparison::FarBelow => return far_below(a, b, budget),
+        Comparison::FarAbove => return far_below(b, a, budget),
         _ => return Err(Error::domain("this comparison is not defined for these values")),
     };
     Ok(holds(accepted, a, b, budget)?.into())
+}
+
+fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
+    Ok(match a.term()?.far_below(&b.term()?, budget)? {
+        Verdict::Proved(_) => true.into(),
+        Verdict::Refuted(_) => false.into(),
+        Verdict::Undecided => Value::Unknown,
+    })
 }
 
 /// Whether the relation is among `accepted`: for lists, between every two elements in the same place.

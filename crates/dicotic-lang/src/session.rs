@@ -49,7 +49,7 @@ impl Session {
 fn force(value: &Value, budget: &Budget) -> Result<()> {
     budget.check()?;
     match value {
-        Value::Game(term) => term.value(budget).map(drop),
+        Value::Game(term) => term.evaluate(budget),
         Value::List(items) => items.iter().try_for_each(|item| deep(|| force(item, budget))),
         _ => Ok(()),
     }

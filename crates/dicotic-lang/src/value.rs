@@ -106,7 +106,7 @@ impl Value {
     pub(crate) fn to_number(&self, budget: &Budget) -> Result<Option<Rational>> {
         Ok(match self {
             Value::Number(x) => Some(x.clone()),
-            Value::Game(term) => term.value(budget)?.to_number().as_ref().map(Rational::from),
+            Value::Game(term) => term.to_number(budget)?.as_ref().map(Rational::from),
             _ => None,
         })
     }
@@ -150,7 +150,7 @@ impl Value {
         budget.check()?;
         let text = match self {
             Value::Number(x) => x.to_text(style),
-            Value::Game(term) => term.value(budget)?.to_text(style, budget)?,
+            Value::Game(term) => term.to_text(style, budget)?,
             Value::List(items) => {
                 out.push('[');
                 for (i, item) in items.iter().enumerate() {

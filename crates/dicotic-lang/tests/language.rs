@@ -46,6 +46,10 @@ fn pasted_notation_is_read() {
         (1-1):1 => 1/2
         1/3 + 1/6 => 1/2
         {1/3|1/2} => 3/8
+        [{1/3|1*}, {*|1/3}, {1/3|{2|1}}] => [1,0,1]
+        \{{\frac{1}{2}}\mid{-}1\}. => {1/2|-1}
+        \{{2|1} \mid {-1}\} => {2|1||-1}
+        {1|0}* => {1*|*}
         [1/3 < {1|1/2}, 1/3 <> {1|0}, ^ \mid\mid> *] => [true,true,true]
         [1,2] <= [1,3] => true
         ^<2>>0 => true
@@ -90,6 +94,7 @@ fn errors_name_the_cause_and_the_place() {
         ("1 + 0.3", "0.3", "not a dyadic"),
         ("{1,2,...|}", "...", "endless"),
         ("{0|1/5,*}", "1/5", "not a short game"),
+        ("v = {1|0}", "v", "cannot be assigned"),
         ("1 + 2/0", "2/0", "division by zero"),
         ("uppow(*)", "*", "expected a number"),
         ("tiny(1,2)", "tiny(1,2)", "takes 1 argument"),

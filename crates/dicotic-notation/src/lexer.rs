@@ -20,11 +20,14 @@ struct Lexer<'a> {
     lexemes: Vec<Lexeme>,
     /// For each open plain brace: where it stands, and whether it is only a LaTeX group.
     braces: Vec<(usize, bool)>,
+    /// Whether the text writes `\{` anywhere.
+    escapes_braces: bool,
 }
 
 /// The tokens of `text`, closed by [`Token::End`].
 pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme>> {
-    let mut lexer = Lexer { text, at: 0, lexemes: Vec::new(), braces: Vec::new() };
+    let mut lexer =
+        Lexer { text, at: 0, lexemes: Vec::new(), braces: Vec::new(), escapes_braces: text.contains(r"\{") };
     let mut spaced = false;
     while let Some(c) = lexer.rest().chars().next() {
         let start = lexer.at;
@@ -41,6 +44,8 @@ pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme>> {
     if let Some(&(start, _)) = lexer.braces.iter().find(|(_, group)| *group) {
         return Err(Error::syntax("this brace is never closed").at(start..start + 1));
     }
+    // The full stop of a pasted sentence.
+    lexer.lexemes.pop_if(|last| last.token == Token::Dot && !last.spaced);
     let end = lexer.lexemes.last().map_or(0, |last| last.span.end);
     lexer.lexemes.push(Lexeme { token: Token::End, span: end..end, spaced: true });
     Ok(lexer.lexemes)
@@ -222,20 +227,39 @@ impl<'a> Lexer<'a> {
             let closes_group = self.braces.pop().is_some_and(|(_, group)| group);
             return (!closes_group).then_some(Token::Close(Bracket::Curly));
         }
-        // `{\ast}` only fixes a symbol's spacing, unless it is the argument of a command.
-        let lone_symbol = self.rest().strip_prefix('\\').is_some_and(|rest| {
-            let (name, after) =
-                rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-            let symbol =
-                matches!(spelling::command(name), Some(Token::Star | Token::Arrows(_) | Token::PlusMinus));
-            symbol && after.starts_with('}')
-        });
-        let argument = self.lexemes.last().is_some_and(|last| {
-            matches!(last.token, Token::Game | Token::ImpartialGame | Token::Tiny(_) | Token::Underscore)
-        });
-        let group = lone_symbol && !argument;
+        let group = !self.awaits_argument() && self.opens_group();
         self.braces.push((self.at - 1, group));
         (!group).then_some(Token::Open(Bracket::Curly))
+    }
+
+    /// Whether a LaTeX command or script takes what comes next.
+    fn awaits_argument(&self) -> bool {
+        let takes_one = |token: &Token| {
+            matches!(
+                token,
+                Token::Game | Token::ImpartialGame | Token::Frac | Token::Tiny(_) | Token::Underscore
+            )
+        };
+        match &self.lexemes[..] {
+            [.., before, last] if before.token == Token::Frac || &self.text[last.span.clone()] == "}" => true,
+            [.., last] => takes_one(&last.token) || last.token == Token::Caret,
+            [] => false,
+        }
+    }
+
+    /// Whether the brace just taken only groups, as in `{\ast}`, or as `{-1}` does where games have `\{`.
+    fn opens_group(&self) -> bool {
+        let mut depth = 1;
+        let closes = |&(_, c): &(usize, char)| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0
+        };
+        let Some((end, _)) = self.rest().char_indices().take(100).find(closes) else { return false };
+        let inside = &self.rest()[..end];
+        let symbol = inside.strip_prefix('\\').and_then(spelling::command);
+        matches!(symbol, Some(Token::Star | Token::Arrows(_) | Token::PlusMinus))
+            || self.escapes_braces
+                && !["|", "∣", "‖", ",", "mid", "ert", "parallel"].iter().any(|bar| inside.contains(bar))
     }
 
     fn command(&mut self) -> Result<Option<Token>> {

@@ -162,6 +162,16 @@ impl Form {
         Compound::Disjunctive.play(self, other, &mut PairMemo::default(), budget)
     }
 
+    /// The conjunctive sum, in which a player moves in both parts. It does not respect equality.
+    pub fn conjunctive_sum(self, other: Form, budget: &Budget) -> Result<Form, Interrupted> {
+        Compound::Conjunctive.play(self, other, &mut PairMemo::default(), budget)
+    }
+
+    /// The selective sum, in which a player moves in either part or in both. It does not respect equality.
+    pub fn selective_sum(self, other: Form, budget: &Budget) -> Result<Form, Interrupted> {
+        Compound::Selective.play(self, other, &mut PairMemo::default(), budget)
+    }
+
     /// The ordinal sum G:H, in which a move in the base G discards the top H.
     ///
     /// It is associative and not commutative. Equal tops give equal sums, but equal bases need not.
@@ -174,6 +184,8 @@ impl Form {
 #[derive(Clone, Copy, PartialEq)]
 enum Compound {
     Disjunctive,
+    Conjunctive,
+    Selective,
     Ordinal,
 }
 
@@ -181,7 +193,13 @@ impl Compound {
     fn play(self, g: Form, h: Form, memo: &mut PairMemo<Form>, budget: &Budget) -> Result<Form, Interrupted> {
         let zero = Form::from(Game::ZERO);
         if g == zero || h == zero {
-            return Ok(if g == zero { h } else { g });
+            return Ok(if self == Compound::Conjunctive {
+                zero
+            } else if g == zero {
+                h
+            } else {
+                g
+            });
         }
         if let Some(&known) = memo.get(&(g, h)) {
             return Ok(known);
@@ -189,8 +207,14 @@ impl Compound {
         let compound = Form::build(budget, |player| {
             let (in_g, in_h) = (g.options(player, budget)?, h.options(player, budget)?);
             let rest = if self == Compound::Ordinal { zero } else { h };
-            let moves = in_g.iter().map(|&g| (g, rest)).chain(in_h.iter().map(|&h| (g, h)));
-            moves.map(|(g, h)| self.play(g, h, memo, budget)).collect()
+            let in_one = in_g.iter().map(|&g| (g, rest)).chain(in_h.iter().map(|&h| (g, h)));
+            let in_both = in_g.iter().flat_map(|&g| in_h.iter().map(move |&h| (g, h)));
+            let mut play = |(g, h)| budget.check().and_then(|()| self.play(g, h, memo, budget));
+            match self {
+                Compound::Disjunctive | Compound::Ordinal => in_one.map(&mut play).collect(),
+                Compound::Conjunctive => in_both.map(&mut play).collect(),
+                Compound::Selective => in_one.chain(in_both).map(&mut play).collect(),
+            }
         })?;
         memo.insert((g, h), compound);
         Ok(compound)

@@ -199,6 +199,11 @@ impl Game {
         self.0 & 3 == 0
     }
 
+    /// Whether the game equals an integer.
+    pub fn is_integer(self) -> bool {
+        self.is_number() && self.section(Player::Left).number().is_integer()
+    }
+
     /// Whether the game lies between every negative and every positive number. 0 does.
     pub fn is_infinitesimal(self) -> bool {
         Player::BOTH.iter().all(|&player| self.section(player).stop() == Game::ZERO)

@@ -29,6 +29,9 @@
 //! A [`Ruleset`] gives the moves of a game that people play, and a [`Solver`] finds the values of
 //! its positions. A [`Term`] is an expression in all of these that is evaluated on demand.
 //!
+//! The theory of temperature starts at [`Game::thermograph`] and [`Game::cool`], and that of
+//! infinitesimals at [`Game::atomic_weight`] and [`Uptimal`]. [`explain`] gives answers with their reasons.
+//!
 //! # Memory
 //!
 //! Values live in one store that all threads of the process share. It only grows: **memory is
@@ -38,17 +41,27 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 mod engine;
+pub mod explain;
 mod form;
 mod game;
-mod named;
+mod infinitesimal;
 mod number_up_star;
 mod ordinal_sum;
+mod picture;
+mod product;
+mod recursion;
 mod ruleset;
+mod temperature;
 mod term;
 mod text;
+mod uptimal;
 
 pub use form::Form;
 pub use game::Game;
+pub use infinitesimal::Verdict;
 pub use number_up_star::NumberUpStar;
+pub use picture::{draw_thermographs, plot_thermographs};
 pub use ruleset::{Representative, Ruleset, Solver};
+pub use temperature::Thermograph;
 pub use term::{Position, Term};
+pub use uptimal::Uptimal;

@@ -1,7 +1,7 @@
 //! Fractions of any denominator, with arithmetic that obeys a budget and a limit on size.
 
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Bound, Neg};
 use std::str::FromStr;
 
 use dicotic_base::{Budget, Error, Result, deep};
@@ -85,12 +85,21 @@ impl Rational {
         Rational(BigRational::new_raw(self.0.numer().pow(n), self.0.denom().pow(n))).within_limit()
     }
 
-    /// The earliest-born number strictly between `low` and `high`, where `None` is no bound.
-    pub fn simplest_between(low: Option<&Rational>, high: Option<&Rational>) -> Option<Dyadic> {
+    /// The earliest-born number in an interval, unless that is empty or a single fraction that is not dyadic.
+    pub fn simplest_in(low: Bound<&Rational>, high: Bound<&Rational>) -> Option<Dyadic> {
+        let bits = |bound: Bound<&Rational>| {
+            if let Bound::Included(x) | Bound::Excluded(x) = bound { x.0.denom().bits() } else { 0 }
+        };
         // Distinct fractions differ by at least one over the product of their denominators.
-        let exponent = [low, high].iter().flatten().map(|x| x.0.denom().bits()).sum::<u64>() + 1;
-        let above = |x: &Rational| (x.0.numer() << exponent).div_floor(x.0.denom()) + 1;
-        simplest_on_grid(low.map(above), high.map(|x| -above(&-x)), exponent)
+        let exponent = bits(low) + bits(high) + 1;
+        let first = |bound: Bound<&Rational>, sign: i8| match bound {
+            Bound::Included(x) => Some(((x.0.numer() * sign) << exponent).div_ceil(x.0.denom()) * sign),
+            Bound::Excluded(x) => {
+                Some((((x.0.numer() * sign) << exponent).div_floor(x.0.denom()) + 1) * sign)
+            }
+            Bound::Unbounded => None,
+        };
+        simplest_on_grid(first(low, 1), first(high, -1), exponent)
     }
 
     /// The value of `expr`, if it is arithmetic on numerals and nothing else.

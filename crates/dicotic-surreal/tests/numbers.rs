@@ -1,5 +1,7 @@
 //! Dyadic arithmetic against plain fractions, and the simplicity rule against the tree of numbers.
 
+use std::ops::Bound::Excluded;
+
 use dicotic_base::{ErrorKind, Player};
 use dicotic_surreal::{Dyadic, Rational};
 use num_bigint::BigInt;
@@ -61,7 +63,7 @@ proptest! {
             path.push(x <= low);
         });
         prop_assert_eq!(&Dyadic::simplest_between(Some(&low), Some(&high)), &expected);
-        prop_assert_eq!(Rational::simplest_between(Some(&(&low).into()), Some(&(&high).into())), expected);
+        prop_assert_eq!(Rational::simplest_in(Excluded(&(&low).into()), Excluded(&(&high).into())), expected);
     }
 
     #[test]

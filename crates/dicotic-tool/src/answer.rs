@@ -1,14 +1,19 @@
 //! One question's context, and its answer.
 
+use std::sync::Arc;
+
 use dicotic_base::{Budget, Result};
+use dicotic_draw::Drawing;
 use dicotic_notation::{Expr, Note, Style};
 use serde_json::{Map, Value};
 
+use crate::flags::Format;
+
 /// What the code that answers one question needs to know, and the notes that it leaves.
-#[non_exhaustive]
 pub struct Job {
+    pub(crate) format: Format,
     /// The limits on this question.
-    pub budget: Budget,
+    pub budget: Arc<Budget>,
     /// How to write values.
     pub style: Style,
     /// Whether the answer goes out as JSON, so that its further fields are wanted.
@@ -18,6 +23,19 @@ pub struct Job {
 }
 
 impl Job {
+    /// Whether the format is one in which a command that can draw should.
+    pub fn wants_drawing(&self) -> bool {
+        matches!(self.format, Format::Svg | Format::Tikz | Format::Latex)
+    }
+
+    /// The answer that is this drawing: TikZ if the format is that or LaTeX, and otherwise SVG.
+    pub fn drawing(&self, drawing: &Drawing) -> Answer {
+        match self.format {
+            Format::Tikz | Format::Latex => Answer::new("tikz", drawing.to_tikz()),
+            _ => Answer::new("svg", drawing.to_svg()),
+        }
+    }
+
     /// Parses an expression, and keeps its notes.
     pub fn parse(&mut self, text: &str) -> Result<Expr> {
         let parsed = dicotic_notation::parse(text)?;

@@ -71,7 +71,13 @@ impl Console {
         }
         let mut job = self.job();
         BUSY.store(true, Relaxed);
-        let result = work(&mut job);
+        let result = work(&mut job).and_then(|answer| match (self.flags.format, answer.kind) {
+            (Format::Svg | Format::Tikz, kind) if kind != "svg" && kind != "tikz" => {
+                Err(Error::domain("this command does not draw")
+                    .with_help("the formats svg and tikz are for commands that do"))
+            }
+            _ => Ok(answer),
+        });
         BUSY.store(false, Relaxed);
         let Job { budget, notes, json, .. } = job;
         // The progress bar goes with the budget.
@@ -111,12 +117,18 @@ impl Console {
             budget = budget.with_observer(progress::bar());
         }
         let style = match self.flags.format {
-            Format::Text | Format::Json => Style::Ascii,
+            Format::Text | Format::Json | Format::Svg | Format::Tikz => Style::Ascii,
             Format::Unicode => Style::Unicode,
             Format::Latex => Style::Latex,
             Format::Braces => Style::Braces,
         };
-        Job { budget, style, json: self.flags.format == Format::Json, notes: Vec::new() }
+        Job {
+            format: self.flags.format,
+            budget: Arc::new(budget),
+            style,
+            json: self.flags.format == Format::Json,
+            notes: Vec::new(),
+        }
     }
 
     /// Writes a line to standard output at once. If that fails, the process ends: quietly, if the

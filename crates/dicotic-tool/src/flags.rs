@@ -36,6 +36,10 @@ pub(crate) enum Format {
     Latex,
     Braces,
     Json,
+    /// For commands that draw
+    Svg,
+    /// For commands that draw
+    Tikz,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -18,6 +18,6 @@ fn main() -> ExitCode {
     dicotic_tool::main(clap::Command::new("dicotic"), |command, console| match command {
         None => dicotic_lang::cli::interact(console),
         Some(Command::Language(command)) => command.run(console),
-        Some(Command::Partizan(command)) => command.run(console),
+        Some(Command::Partizan(command)) => command.run_with(&dicotic_lang::cli::read_game, console),
     })
 }

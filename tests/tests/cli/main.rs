@@ -1,6 +1,7 @@
 //! The `dicotic` command, driven as a user would.
 
 mod eval;
+mod partizan;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

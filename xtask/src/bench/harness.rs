@@ -6,7 +6,6 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use dicotic_partizan::Game;
 use wait4::Wait4;
 
 /// Quick work is repeated until it has taken about this many seconds in all.
@@ -80,6 +79,13 @@ impl Bench {
         Ok(median((0..count).map(|_| self.once(arguments)).collect::<Result<_>>()?))
     }
 
+    /// Asks in another process, because a child's peak memory is never reported below its parent's.
+    fn are_equal(&self, a: &str, b: &str) -> Result<bool> {
+        let question = tempfile::NamedTempFile::new()?;
+        std::fs::write(&question, format!("({a}) == ({b})"))?;
+        Ok(self.once(&["eval", "--quiet", "--file", &question.path().to_string_lossy()])?.output == "true")
+    }
+
     pub(super) fn print(&self, name: &str, ours: &Run, baseline: Option<(&str, f64)>) {
         let (baseline, ratio) = baseline.map_or_else(Default::default, |(label, seconds)| {
             (format!("{label}: {}", duration(seconds)), format!("{:.0}x", seconds / ours.seconds))
@@ -107,7 +113,7 @@ impl Bench {
             let theirs = run(&self.peers, peer_arguments)?;
             let (seconds, answer) = theirs.output.split_once('\n').context("the peer gave no answer")?;
             let ours = self.repeated(&["eval", "--threads", "1", expression])?;
-            ensure!(ours.output.parse::<Game>()? == answer.parse::<Game>()?, "{name}: the answers differ");
+            ensure!(self.are_equal(&ours.output, answer)?, "{name}: the answers differ");
             self.print(name, &ours, Some(("`cgt`", seconds.parse()?)));
         }
         Ok(())

@@ -5,9 +5,34 @@ mod harness;
 use anyhow::Result;
 use harness::Bench;
 
+const HOT_GAMES: [&str; 7] = [
+    "{{9|4}|{-1|-7}}",
+    "{{12|3}|{1|-5}}",
+    "{{7|2}|{0|-11}}",
+    "{{15|6}|{2|-3}}",
+    "{{8|5}|{-2|-10}}",
+    "{{13|1}|{-4|-6}}",
+    "{{10|7}|{3|-8}}",
+];
+
 pub(crate) fn run(filter: String) -> Result<()> {
     let bench = Bench::build(filter)?;
-    canonical_forms(&bench)
+    canonical_forms(&bench)?;
+    temperature(&bench)
+}
+
+fn temperature(bench: &Bench) -> Result<()> {
+    bench.beside_cgt("`heat(*12,1)`", "heat(*12,1)", &["heat", "12"])?;
+    let games = HOT_GAMES.join("+");
+    let peer = [&["temperature"], &HOT_GAMES[..]].concat();
+    bench.beside_cgt("Temperature of a sum of 7 hot games", &format!("temperature({games})"), &peer)?;
+    bench.beside_cgt(
+        "Temperature of that sum's canonical form",
+        &format!("temperature(canonical({games}))"),
+        &peer,
+    )?;
+    let comparison = "compare(1000000.uppow(201), uppow(200))";
+    bench.alone(&format!("Uptimals: `{comparison}`"), &["eval", comparison], "<")
 }
 
 fn canonical_forms(bench: &Bench) -> Result<()> {

@@ -8,9 +8,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use dicotic_base::Result;
+use dicotic_notation::Expr;
+use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Job, Lines};
 
 use crate::Session;
+use crate::evaluator::Evaluator;
 
 /// The commands of the language.
 #[derive(Subcommand)]
@@ -24,6 +27,11 @@ pub enum Command {
         /// First read expressions from a file, one a line (- for standard input)
         #[arg(long, value_name = "PATH")]
         file: Option<PathBuf>,
+    },
+    /// Say why: how a form simplifies, or how a comparison or outcome(G) is won
+    Explain {
+        /// Such as '{0,*|0,*,^}', '^ > *2' or 'outcome(^^*)'
+        expr: Argument,
     },
     /// List the functions, or describe one
     Functions {
@@ -45,6 +53,7 @@ impl Command {
                     console.answer(&text, |job| evaluate(&mut session, &text, job));
                 }
             }
+            Command::Explain { expr } => console.answer(&expr, |job| explain(&Session::new(), &expr, job)),
             Command::Functions { name } => help::show(name.as_deref(), console),
         }
     }
@@ -57,6 +66,20 @@ pub fn interact(console: &mut Console) {
     } else {
         evaluate_file(&mut Session::new(), Path::new("-"), console);
     }
+}
+
+/// Reads a game with all the functions of the language, for the layers' commands.
+pub fn read_game(expr: &Expr, job: &mut Job) -> Result<Term> {
+    term(&Session::new(), expr, job)
+}
+
+fn term(session: &Session, expr: &Expr, job: &mut Job) -> Result<Term> {
+    let value = Evaluator::new(&session.variables, &mut job.notes, &job.budget).value(expr)?;
+    value.term().map_err(|error| error.at(expr.span.clone()))
+}
+
+fn explain(session: &Session, text: &str, job: &mut Job) -> Result<Answer> {
+    dicotic_partizan::cli::explain(text, &|expr, job| term(session, expr, job), job)
 }
 
 fn is_blank(line: &str) -> bool {
@@ -85,7 +108,7 @@ fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
 fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> {
     let value = session.evaluate(text, &job.budget, &mut job.notes)?;
     match value.kind() {
-        "game" => dicotic_partizan::cli::answer(value.to_game(&job.budget)?, job),
+        "game" => dicotic_partizan::cli::answer(&value.0.term()?, job),
         kind => Ok(Answer::new(kind, value.to_text(job.style, &job.budget)?)),
     }
 }

@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::{evaluate, help, is_blank};
+use super::{evaluate, explain, help, is_blank};
 use crate::{Function, Session};
 
 const GUIDE: &str = "\
@@ -18,6 +18,7 @@ Type a game to see its canonical form:
   g = {2|0}              keep a game; _ is the last result
   compare(g, 1)          or g.LeftStop, g >= 0, outcome(g)
 
+  explain g > 0          say why; also for a form, or for outcome(g)
   functions              list the functions
   help NAME              describe one
   quit                   leave; so does Ctrl-D
@@ -32,8 +33,9 @@ impl Completer for Names {
 
     fn complete(&self, line: &str, at: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..at].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
-        let typed = line[start..at].to_lowercase();
-        Ok((start, self.0.iter().filter(|name| name.to_lowercase().starts_with(&typed)).cloned().collect()))
+        let folded = |name: &str| name.to_lowercase().replace('_', "");
+        let typed = folded(&line[start..at]);
+        Ok((start, self.0.iter().filter(|name| folded(name).starts_with(&typed)).cloned().collect()))
     }
 }
 
@@ -45,7 +47,7 @@ impl rustyline::validate::Validator for Names {}
 impl rustyline::Helper for Names {}
 
 fn names(session: &Session) -> Names {
-    let known = Function::all().map(Function::name).chain(["help", "functions", "quit"]);
+    let known = Function::all().map(Function::name).chain(["explain", "help", "functions", "quit"]);
     let mut names: Vec<String> = known.map(str::to_owned).chain(session.variables.keys().cloned()).collect();
     names.sort();
     Names(names)
@@ -89,6 +91,10 @@ fn converse(console: &mut Console) -> rustyline::Result<()> {
                 ["help" | "?"] => console.print(GUIDE),
                 ["functions"] | ["help", "functions"] => help::show(None, console),
                 ["help" | "?", name] => help::show(Some(name), console),
+                ["explain", _, ..] if !line.contains(" = ") => {
+                    let text = line.trim_start()["explain".len()..].trim_start();
+                    console.answer(text, |job| explain(&session, text, job));
+                }
                 _ => console.answer(line, |job| evaluate(&mut session, line, job)),
             }
         }

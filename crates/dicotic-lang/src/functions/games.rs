@@ -96,11 +96,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "Whether G equals an integer.",
         example: ("is_integer({1/2|2})", "true"),
-        body: |call| {
-            Ok((call.values[0].non_dyadic().is_none()
-                && call.game(0)?.to_number().is_some_and(|x| x.is_integer()))
-            .into())
-        },
+        body: |call| Ok((call.values[0].non_dyadic().is_none() && call.game(0)?.is_integer()).into()),
     },
     Function {
         signature: "is_nimber(G)",
@@ -108,6 +104,48 @@ pub(super) const FUNCTIONS: &[Function] = &[
         summary: "Whether G equals a nimber.",
         example: ("is_nimber({0,*|0,*})", "true"),
         body: |call| Ok((call.values[0].non_dyadic().is_none() && call.game(0)?.to_nimber().is_some()).into()),
+    },
+    Function {
+        signature: "incentives(G)",
+        aliases: &[],
+        summary: "The greatest of the gains G^L - G and G - G^R.",
+        example: ("incentives(+-1)", "[{2|0}]"),
+        body: |call| Ok(call.game(0)?.incentives(&Player::BOTH, call.budget)?.into()),
+    },
+    Function {
+        signature: "left_incentives(G)",
+        aliases: &[],
+        summary: "The greatest of Left's gains G^L - G.",
+        example: ("left_incentives(^)", "[v]"),
+        body: |call| Ok(call.game(0)?.incentives(&[Player::Left], call.budget)?.into()),
+    },
+    Function {
+        signature: "right_incentives(G)",
+        aliases: &[],
+        summary: "The greatest of Right's gains G - G^R.",
+        example: ("right_incentives(^)", "[^*]"),
+        body: |call| Ok(call.game(0)?.incentives(&[Player::Right], call.budget)?.into()),
+    },
+    Function {
+        signature: "conjunctive_sum(G, H)",
+        aliases: &[],
+        summary: "The sum in which a player moves in both. It depends on the forms.",
+        example: ("conjunctive_sum(4, 2)", "2"),
+        body: |call| Ok(call.form(0)?.conjunctive_sum(call.form(1)?, call.budget)?.value().into()),
+    },
+    Function {
+        signature: "selective_sum(G, H)",
+        aliases: &[],
+        summary: "The sum in which a player moves in either or in both. It depends on the forms.",
+        example: ("selective_sum(*, *2)", "*3"),
+        body: |call| Ok(call.form(0)?.selective_sum(call.form(1)?, call.budget)?.value().into()),
+    },
+    Function {
+        signature: "conway_product(G, H)",
+        aliases: &[],
+        summary: "Conway's product, which multiplies numbers and nimbers. On other games it depends on the forms.",
+        example: ("conway_product(*2, *2)", "*3"),
+        body: |call| Ok(call.form(0)?.conway_product(call.form(1)?, call.budget)?.into()),
     },
 ];
 

@@ -4,6 +4,7 @@ mod games;
 mod infinitesimals;
 mod numbers;
 mod rulesets;
+mod temperature;
 
 use crate::Function;
 
@@ -11,6 +12,7 @@ use crate::Function;
 pub(crate) static AREAS: &[(&str, &[Function])] = &[
     ("Short games", games::FUNCTIONS),
     ("Infinitesimals", infinitesimals::FUNCTIONS),
+    ("Temperature", temperature::FUNCTIONS),
     ("Rulesets", rulesets::FUNCTIONS),
     ("Numbers and lists", numbers::FUNCTIONS),
 ];

@@ -3,7 +3,7 @@
 use dicotic_base::Result;
 use dicotic_impartial::{Nimber, mex};
 use dicotic_notation::Operator;
-use dicotic_partizan::Game;
+use dicotic_partizan::{Game, Term};
 use num_bigint::BigInt;
 
 use super::infinitesimals::arrow_power;
@@ -31,7 +31,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "A number to an integer power. For ^ it is uppow(n), and for v the negative of that.",
         example: ("pow(2, -3)", "1/8"),
-        body: |call| arrow_power(call, Game::uppow)?.map_or_else(|| operate(Operator::Power, call), Ok),
+        body: |call| arrow_power(call, Term::uppow)?.map_or_else(|| operate(Operator::Power, call), Ok),
     },
     Function {
         signature: "mex(list)",

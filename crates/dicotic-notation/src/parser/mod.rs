@@ -24,6 +24,14 @@ pub fn parse(text: &str) -> Result<Parsed> {
     let mut parser = Parser { text, lexemes: lex(text)?, at: 0, depth: 0, notes: Vec::new() };
     let target = match (parser.peek(), parser.peek_at(1)) {
         (Token::Name(name), Token::Assign) => Some((name.clone(), parser.span())),
+        (Token::Arrows(_) | Token::Star, Token::Assign)
+            if text[parser.span()].starts_with(char::is_alphabetic) =>
+        {
+            let message = format!("{} is a game, and cannot be assigned", &text[parser.span()]);
+            return Err(Error::syntax(message)
+                .with_help("choose another name, or compare with ==")
+                .at(parser.span()));
+        }
         _ => None,
     };
     parser.at += if target.is_some() { 2 } else { 0 };
@@ -185,7 +193,7 @@ impl Parser<'_> {
         let mut sum = self.ordinal_sum()?;
         loop {
             let sign = self.span();
-            // A switch or a tiny keeps its sign, which is also the sign of the sum.
+            // A switch or a tiny brings its own sign, and the star of `{1|0}*` needs none.
             let (operator, switch) = match self.peek() {
                 Token::Plus | Token::Minus => {
                     let operator =
@@ -195,6 +203,11 @@ impl Parser<'_> {
                 }
                 Token::PlusMinus => (Operator::Add, &self.text[sign.clone()] == "+-"),
                 Token::Tiny(_) => (Operator::Add, false),
+                Token::Asterisk | Token::Star
+                    if matches!(self.lexemes[self.at - 1].token, Token::Close(_)) =>
+                {
+                    (Operator::Add, false)
+                }
                 _ => return Ok(sum),
             };
             let term = self.ordinal_sum()?;
@@ -221,6 +234,10 @@ impl Parser<'_> {
         let mut product = self.unary(true)?;
         loop {
             let operator = match (self.peek(), self.peek_at(1)) {
+                (
+                    Token::Asterisk,
+                    Token::End | Token::Close(_) | Token::Comma | Token::Bars(_) | Token::Compare(_),
+                ) => return Ok(product),
                 (Token::Times | Token::Asterisk, _) => Operator::Multiply,
                 (Token::Slash, _) => Operator::Divide,
                 _ => return Ok(product),

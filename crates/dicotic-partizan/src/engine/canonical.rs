@@ -1,16 +1,20 @@
 //! The canonical form of {left | right}: delete dominated options and bypass reversible ones until
 //! none are left.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Bound;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 
 use dicotic_base::{Budget, Player, deep};
+use dicotic_impartial::{Nimber, mex};
 use dicotic_surreal::Dyadic;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::cache::Cache;
+use super::large_leaves::telling_stars;
 use super::order::leq_for;
 use super::section::{Bounds, Rank, Section};
 use super::store::{best_section, branch, find_branch};
@@ -48,6 +52,9 @@ fn simplify(left: &mut Options, right: &mut Options, dominated: bool, budget: &B
     {
         return Ok(number);
     }
+    if let Some(nimber) = by_mex(left, right) {
+        return Ok(nimber);
+    }
     if dominated {
         delete_dominated(Player::Left, left, bounds.left, budget)?;
         delete_dominated(Player::Right, right, bounds.right, budget)?;
@@ -56,7 +63,14 @@ fn simplify(left: &mut Options, right: &mut Options, dominated: bool, budget: &B
         return Ok(known);
     }
     let options = left.iter().chain(right.iter()).copied().collect();
-    let mut game = Unfinished { options, bar: left.len(), bounds, memo: FxHashMap::default(), budget };
+    let mut game = Unfinished {
+        options,
+        bar: left.len(),
+        bounds,
+        memo: FxHashMap::default(),
+        stars: OnceCell::new(),
+        budget,
+    };
     game.bypass_reversible(Player::Left, left)?;
     game.bypass_reversible(Player::Right, right)?;
     as_leaf(left, right).map_or_else(|| branch(left, right), Ok)
@@ -81,6 +95,27 @@ fn simplest_number(left: &[Bounded], right: &[Bounded], budget: &Budget) -> Opti
     let number = leaf(Dyadic::simplest_in(end(low, true), end(high, false))?.into());
     SIMPLEST.insert(key, number.game.0, budget);
     Some(number)
+}
+
+/// The mex rule: if every option is x plus a nimber, and both players first miss *n, the game is x + *n.
+#[inline]
+fn by_mex(left: &[Bounded], right: &[Bounded]) -> Option<Bounded> {
+    if left.len() < 3 || !left.iter().chain(right).all(|option| option.game.is_leaf()) {
+        return None;
+    }
+    let first = left[0].game.leaf()?;
+    let least_missing = |options: &[Bounded]| {
+        let star = |option: &Bounded| {
+            option
+                .game
+                .leaf()
+                .filter(|leaf| leaf.leader().is_none() && leaf.number == first.number)
+                .map(|leaf| leaf.star.clone())
+        };
+        options.iter().map(star).collect::<Option<SmallVec<[_; 20]>>>().map(mex)
+    };
+    let star = least_missing(left)?;
+    (least_missing(right)? == star).then(|| leaf(first.with(0, star)))
 }
 
 /// Keeps the options that no other is at least as good as. `stop` is the rank of the game's section.
@@ -125,6 +160,11 @@ fn delete_dominated(player: Player, options: &mut Options, stop: Rank, budget: &
     Ok(())
 }
 
+/// Those of `games` that no other exceeds, each once.
+pub(crate) fn maximal(mut games: Options, budget: &Budget) -> Attempt<Options> {
+    delete_dominated(Player::Left, &mut games, -Rank::MAX, budget).map(|()| games)
+}
+
 /// Deletes the dominated options, given that none before `bar` dominates another, nor any after it.
 #[inline(always)]
 pub(super) fn merge_antichains(
@@ -156,6 +196,7 @@ struct Unfinished<'a> {
     bar: usize,
     bounds: Bounds,
     memo: FxHashMap<(Game, Player), bool>,
+    stars: OnceCell<Vec<Nimber>>,
     budget: &'a Budget,
 }
 
@@ -183,9 +224,14 @@ impl Unfinished<'_> {
         if grew { delete_dominated(player, options, self.bounds.of(player), self.budget) } else { Ok(()) }
     }
 
+    #[inline(always)]
+    fn options_of(&self, h: Game, player: Player) -> Cow<'static, [Bounded]> {
+        h.options_against(player, || self.stars.get_or_init(|| telling_stars(&self.options)))
+    }
+
     fn reversing_reply(&mut self, player: Player, option: Bounded) -> Attempt<Option<Game>> {
         // A number that reverses is also dominated, so it shows no replies here.
-        for &reply in option.game.options_against(player.opponent(), &self.options).iter() {
+        for &reply in self.options_of(option.game, player.opponent()).iter() {
             if self.is_at_least(player, reply)? {
                 return Ok(Some(reply.game));
             }
@@ -212,7 +258,7 @@ impl Unfinished<'_> {
                     return Ok(false);
                 }
             }
-            for &option in h.game.options_against(player, &self.options).iter() {
+            for &option in self.options_of(h.game, player).iter() {
                 if self.is_at_least(player.opponent(), option)? {
                     return Ok(false);
                 }

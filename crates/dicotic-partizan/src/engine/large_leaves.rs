@@ -8,17 +8,13 @@ use super::order::leq_for;
 use super::{Attempt, Bounded, Options, leaf, sum};
 use crate::Game;
 
-impl Game {
-    /// The options x + *k of x + *n, smallest first, that `rivals` can tell apart. All stars that
-    /// are remote for a game compare with it alike, so the least of them speaks for the rest.
-    #[cold]
-    pub(super) fn telling_stars(self, rivals: &[Bounded]) -> Vec<Bounded> {
-        let value = self.leaf().expect("a branch stores its options");
-        let (mut stars, remote) = near_and_remote_stars(rivals);
-        stars.push(remote);
-        stars.sort();
-        stars.into_iter().filter(|star| *star < value.star).map(|star| leaf(value.with(0, star))).collect()
-    }
+/// The nimbers, smallest first, that `games` can tell apart. All stars that are remote for a game
+/// compare with it alike, so the least of them speaks for the rest.
+#[cold]
+pub(super) fn telling_stars(games: &[Bounded]) -> Vec<Nimber> {
+    let (mut stars, remote) = near_and_remote_stars(games);
+    stars.insert(stars.partition_point(|star| *star < remote), remote);
+    stars
 }
 
 /// The nimbers that occur in the leaves of `games`, with or without a further star, and the least other one.

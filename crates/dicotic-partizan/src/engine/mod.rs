@@ -11,7 +11,7 @@ mod section;
 mod store;
 mod sum;
 
-pub(crate) use canonical::{Options, canonical_form};
+pub(crate) use canonical::{Options, canonical_form, maximal};
 pub(crate) use order::leq;
 pub(crate) use section::Bounded;
 pub(crate) use store::leaf;

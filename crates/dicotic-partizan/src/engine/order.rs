@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 
 use dicotic_base::{Budget, Player, deep};
+use dicotic_impartial::Nimber;
 
 use super::cache::Cache;
-use super::{Attempt, Bounded};
+use super::large_leaves::telling_stars;
+use super::{Attempt, Bounded, leaf};
 use crate::Game;
 
 static COMPARISONS: LazyLock<Cache<AtomicU64>> = LazyLock::new(|| Cache::new(26));
@@ -44,12 +46,12 @@ fn leq_by_options(g: Bounded, h: Bounded, key: u64, budget: &Budget) -> Attempt<
     let answer = match (g.game.leaf(), h.game.leaf()) {
         (Some(g), Some(h)) => !g.compare(h).outcome().wins_first(Player::Left),
         _ => deep(|| {
-            for &option in g.game.options_against(Player::Left, &[h]).iter() {
+            for &option in g.game.options_against(Player::Left, || telling_stars(&[h])).iter() {
                 if leq(h, option, budget)? {
                     return Ok(false);
                 }
             }
-            for &option in h.game.options_against(Player::Right, &[g]).iter() {
+            for &option in h.game.options_against(Player::Right, || telling_stars(&[g])).iter() {
                 if leq(option, g, budget)? {
                     return Ok(false);
                 }
@@ -63,13 +65,28 @@ fn leq_by_options(g: Bounded, h: Bounded, key: u64, budget: &Budget) -> Attempt<
 
 impl Game {
     /// Those of `player`'s options that can matter in a comparison with a game that is no number,
-    /// and whose other subpositions are those of `rivals`.
+    /// and that can tell only these `stars` apart.
     #[inline(always)]
-    pub(super) fn options_against(self, player: Player, rivals: &[Bounded]) -> Cow<'static, [Bounded]> {
+    pub(super) fn options_against<S: AsRef<[Nimber]>>(
+        self,
+        player: Player,
+        stars: impl FnOnce() -> S,
+    ) -> Cow<'static, [Bounded]> {
         if self.is_number() {
             // Number avoidance: a win that moves in the number can also move in the other game.
             return Cow::Borrowed(&[]);
         }
-        self.stored_options(player).map_or_else(|| Cow::Owned(self.telling_stars(rivals)), Cow::Borrowed)
+        self.stored_options(player)
+            .map_or_else(|| Cow::Owned(self.with_smaller_stars(stars().as_ref())), Cow::Borrowed)
+    }
+
+    #[cold]
+    fn with_smaller_stars(self, stars: &[Nimber]) -> Vec<Bounded> {
+        let value = self.leaf().expect("a branch stores its options");
+        stars
+            .iter()
+            .filter(|&star| *star < value.star)
+            .map(|star| leaf(value.with(0, star.clone())))
+            .collect()
     }
 }

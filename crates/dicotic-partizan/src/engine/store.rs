@@ -158,7 +158,7 @@ pub(super) fn branch(left: &[Bounded], right: &[Bounded]) -> Attempt<Bounded> {
             leaf: None,
         });
         let game = (index < CAPACITY - HEADROOM).then_some(Game((index as u32) << 2 | 2));
-        game.map(|game| Bounded { game, bounds }).ok_or(Interrupted::Full("the value store"))
+        game.map(|game| Bounded { game, bounds }).ok_or(Interrupted::Full("the value store is full"))
     })?;
     Ok(*entry)
 }
@@ -230,7 +230,10 @@ impl Game {
         }
         let value = self.leaf().expect("a branch stores its options");
         let count = value.star.to_u64().filter(|&count| count < HEADROOM as u64);
-        budget.reserve(count.ok_or(Interrupted::Full("the list of a nimber's options"))? * 256)?;
+        budget.reserve(
+            count.ok_or(Interrupted::Full("the options of a nimber from *16777216 up cannot be listed"))?
+                * 256,
+        )?;
         value.options(player).map(|option| budget.check().map(|()| leaf(option))).collect()
     }
 }

@@ -35,6 +35,16 @@ impl Form {
     }
 }
 
+impl Term {
+    /// The value as `style` writes it. A large uptimal is written with no tree built.
+    pub fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
+        match self.large_uptimal().filter(|_| style != Style::Braces) {
+            Some(uptimal) => Ok(uptimal.to_sum(style)),
+            None => self.value(budget)?.to_text(style, budget),
+        }
+    }
+}
+
 /// Reads the notation of short games: numbers, named values, braces, sums, multiples and colons.
 impl FromStr for Term {
     type Err = Error;

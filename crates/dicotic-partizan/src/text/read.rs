@@ -6,7 +6,7 @@ use dicotic_notation::{Expr, ExprKind, Operator};
 use dicotic_surreal::{Dyadic, Rational};
 use rustc_hash::FxHashMap;
 
-use crate::{Game, Term};
+use crate::{Game, Term, Uptimal};
 
 impl Term {
     /// The game that `expr` spells, using only the notation of short games.
@@ -34,8 +34,30 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self, expr: &'a Expr) -> Result<Dyadic> {
-        let number = self.term(expr)?.value(self.budget)?.to_number();
+        let number = self.term(expr)?.to_number(self.budget)?;
         number.ok_or_else(|| Error::domain("expected a number").at(expr.span.clone()))
+    }
+
+    fn braces(&mut self, sides: [&'a [Expr]; 2]) -> Result<Term> {
+        let (mut fractions, mut games, mut refusal) =
+            ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()], None);
+        for (side, expr) in
+            sides.iter().enumerate().flat_map(|(side, exprs)| exprs.iter().map(move |expr| (side, expr)))
+        {
+            match self.term(expr) {
+                Ok(game) => games[side].push(game),
+                Err(error) => {
+                    fractions[side]
+                        .push(Rational::evaluate(expr, self.budget)?.ok_or_else(|| error.clone())?);
+                    refusal = Some(error);
+                }
+            }
+        }
+        let Some(refusal) = refusal else {
+            let [left, right] = games;
+            return Ok(Term::braces(left, right));
+        };
+        Ok(Game::from(Term::cut(fractions, games, self.budget)?.ok_or(refusal)?).into())
     }
 
     fn meaning(&mut self, expr: &'a Expr) -> Result<Term> {
@@ -46,7 +68,7 @@ impl<'a> Reader<'a> {
             ExprKind::Nimber(size) => {
                 Game::from(Nimber::try_from(&Rational::from(&self.number(size)?))?).into()
             }
-            ExprKind::Braces { left, right } => Term::braces(self.terms(left)?, self.terms(right)?),
+            ExprKind::Braces { left, right } => self.braces([left, right])?,
             ExprKind::Impartial(options) => {
                 let options = self.terms(options)?;
                 Term::braces(options.clone(), options)
@@ -82,8 +104,9 @@ impl<'a> Reader<'a> {
                 ("canonical", [g]) => self.term(g)?.canonical(),
                 ("tiny", [g]) => self.term(g)?.value(budget)?.tiny(budget)?.into(),
                 ("miny", [g]) => self.term(g)?.value(budget)?.miny(budget)?.into(),
-                ("uppow", [x]) => Game::uppow(&self.number(x)?, budget)?.into(),
-                ("upsum", [x]) => Game::upsum(&self.number(x)?, budget)?.into(),
+                ("uppow", [x]) => Term::uppow(&self.number(x)?, budget)?,
+                ("upsum", [x]) => Term::upsum(&self.number(x)?, budget)?,
+                ("uptimal", [Expr { kind: ExprKind::Text(digits), .. }]) => digits.parse::<Uptimal>()?.into(),
                 _ => {
                     return Err(Error::domain(format!(
                         "{name} with these arguments is not in the notation of games"
@@ -93,25 +116,5 @@ impl<'a> Reader<'a> {
             },
             _ => return Err(Error::domain("expected a game")),
         })
-    }
-}
-
-impl Term {
-    /// The product of two numbers, or so many copies of a game if either factor is an integer.
-    pub fn times(&self, other: &Term, budget: &Budget) -> Result<Term> {
-        let (g, h) = (self.value(budget)?, other.value(budget)?);
-        let product = match (g.to_number(), h.to_number()) {
-            (Some(x), Some(y)) => {
-                Dyadic::try_from(&Rational::from(&x).try_mul(&(&y).into(), budget)?)?.into()
-            }
-            (Some(n), _) if n.is_integer() => h.try_mul(&n.numerator(), budget)?,
-            (_, Some(n)) if n.is_integer() => g.try_mul(&n.numerator(), budget)?,
-            _ => {
-                return Err(Error::domain(
-                    "a game that is not a number can be multiplied only by an integer",
-                ));
-            }
-        };
-        Ok(product.into())
     }
 }

@@ -1,20 +1,18 @@
 //! How one node of a game is spelt: by a name from the books where it has one, else by its options.
 
-use dicotic_base::{Budget, Player, Result};
+use dicotic_base::{Budget, Player, Result, deep};
 use dicotic_impartial::Nimber;
 use dicotic_notation::Style;
 use dicotic_surreal::Dyadic;
 use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxHashMap;
 
+use crate::uptimal::Recogniser;
 use crate::{Form, Game, NumberUpStar};
 
 pub(super) enum Spelling {
-    /// Text with no game inside it. It is `compound` if it has an operator at its top.
-    Word {
-        text: String,
-        compound: bool,
-    },
+    /// Text with no game inside it.
+    Word(String),
     /// A number, as text that is empty for 0, plus a tiny (for Left) or a miny (for Right).
     Tiny {
         number: String,
@@ -28,7 +26,7 @@ pub(super) enum Spelling {
 impl Spelling {
     pub(super) fn parts(&self) -> Vec<Form> {
         match self {
-            Spelling::Word { .. } => Vec::new(),
+            Spelling::Word(_) => Vec::new(),
             Spelling::Tiny { subscript, .. } => vec![*subscript],
             Spelling::Switch(options) => options.clone(),
             Spelling::Braces(options) => options.concat(),
@@ -42,17 +40,18 @@ pub(super) struct Speller<'a> {
     literal: bool,
     budget: &'a Budget,
     upsums: FxHashMap<(Game, Player, bool), Option<u64>>,
+    uptimals: Recogniser<'a>,
 }
 
 impl<'a> Speller<'a> {
     pub(super) fn new(style: Style, literal: bool, budget: &'a Budget) -> Speller<'a> {
-        Speller { style, literal, budget, upsums: FxHashMap::default() }
+        Speller { style, literal, budget, upsums: FxHashMap::default(), uptimals: Recogniser::new(budget) }
     }
 
     pub(super) fn spell(&mut self, form: Form) -> Result<Spelling> {
         let game = form.value();
         if let Some(leaf) = game.leaf().filter(|_| form.is_canonical()) {
-            return Ok(self.leaf(leaf));
+            return Ok(self.word(leaf.to_text(self.style)));
         }
         let [left, right] = Player::BOTH.map(|player| form.options(player, self.budget));
         let (left, right) = (left?, right?);
@@ -63,6 +62,9 @@ impl<'a> Speller<'a> {
                 {
                     return Ok(named);
                 }
+            }
+            if let Some(sum) = self.sum_of_powers(game)? {
+                return Ok(self.word(sum));
             }
             if left.len() == right.len() && game.bounded().is_balanced() && game.try_neg(self.budget)? == game
             {
@@ -76,30 +78,42 @@ impl<'a> Speller<'a> {
         if number.is_zero() { String::new() } else { number.to_text(self.style) }
     }
 
-    fn leaf(&self, leaf: &NumberUpStar) -> Spelling {
-        let style = self.style;
-        let (number, count) = (self.number(&leaf.number), leaf.ups.magnitude());
-        let ups = leaf.leader().map_or_else(String::new, |player| match count.to_u8() {
-            Some(1) => style.arrow(player).to_owned(),
-            Some(2) => style.double_arrow(player).to_owned(),
-            _ => format!("{}{count}", style.arrow(player)),
-        });
-        let star = if leaf.star.is_zero() { String::new() } else { leaf.star.to_text(style) };
-        // `2*3` and `2^3` look like a product and a power.
-        let ambiguous = if ups.is_empty() {
-            leaf.star > Nimber::STAR
+    /// A word for a canonical form. A sum would read back as a literal one, unless it says otherwise.
+    fn word(&self, text: String) -> Spelling {
+        let is_literal_sum = self.literal && text.contains('+');
+        Spelling::Word(if is_literal_sum {
+            format!("{}({text})", self.style.word("canonical"))
         } else {
-            ups.starts_with('^') && *count > 2u8.into()
-        };
-        let compound = ambiguous && !number.is_empty();
-        let text = format!("{number}{}{ups}{star}", if compound { "+" } else { "" });
-        match (text.is_empty(), compound && self.literal) {
-            (true, _) => Spelling::Word { text: "0".to_owned(), compound },
-            (_, true) => {
-                Spelling::Word { text: format!("{}({text})", style.word("canonical")), compound: false }
+            text
+        })
+    }
+
+    /// The game as a sum of powers of up, if it is one and that is shorter than its braces.
+    fn sum_of_powers(&mut self, game: Game) -> Result<Option<String>> {
+        let Some(uptimal) = self.uptimals.recognise(game)? else { return Ok(None) };
+        let length = uptimal.to_sum(Style::Ascii).len();
+        Ok((length < self.length_in_braces(game, length)?).then(|| uptimal.to_sum(self.style)))
+    }
+
+    /// The length of an uptimal's braces in ASCII, or a number above `most` if it is that long.
+    fn length_in_braces(&mut self, game: Game, most: usize) -> Result<usize> {
+        let mut length = 1;
+        for option in Player::BOTH.into_iter().flat_map(|player| game.options(player)) {
+            if length <= most {
+                let as_sum = self
+                    .uptimals
+                    .recognise(option)?
+                    .map_or(most, |uptimal| uptimal.to_sum(Style::Ascii).len());
+                let bound = as_sum.min(most - length);
+                let in_braces = if option.is_leaf() || bound < 5 {
+                    as_sum
+                } else {
+                    deep(|| self.length_in_braces(option, bound))?
+                };
+                length += 1 + as_sum.min(in_braces);
             }
-            _ => Spelling::Word { text, compound },
         }
+        Ok(length)
     }
 
     /// x + ↑ⁿ or x + ↑[n], perhaps with a star, as `player`'s ups.
@@ -123,7 +137,7 @@ impl<'a> Speller<'a> {
             };
             let text =
                 format!("{}{arrows}{}", self.number(&x.left_stop()), if starred { style.star() } else { "" });
-            Some(Spelling::Word { text, compound: false })
+            Some(Spelling::Word(text))
         })
     }
 
@@ -185,4 +199,29 @@ fn sides(game: Game, player: Player) -> Option<(Vec<Game>, Vec<Game>)> {
 
 fn same_set(a: &[Game], b: &[Game]) -> bool {
     a.len() == b.len() && a.iter().all(|game| b.contains(game))
+}
+
+impl NumberUpStar {
+    pub(crate) fn to_text(&self, style: Style) -> String {
+        if self.is_number() {
+            return self.number.to_text(style);
+        }
+        let count = self.ups.magnitude();
+        let ups = self.leader().map_or_else(String::new, |player| match count.to_u8() {
+            Some(1) => style.arrow(player).to_owned(),
+            Some(2) => style.double_arrow(player).to_owned(),
+            _ => format!("{}{count}", style.arrow(player)),
+        });
+        let star = if self.star.is_zero() { String::new() } else { self.star.to_text(style) };
+        // `2*3` and `2^3` look like a product and a power.
+        let ambiguous = if ups.is_empty() {
+            self.star > Nimber::STAR
+        } else {
+            ups.starts_with('^') && *count > 2u8.into()
+        };
+        if self.number.is_zero() {
+            return ups + &star;
+        }
+        format!("{}{}{ups}{star}", self.number.to_text(style), if ambiguous { "+" } else { "" })
+    }
 }

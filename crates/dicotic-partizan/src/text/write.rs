@@ -56,7 +56,7 @@ impl<'a> Writer<'a> {
         let mut length = 0;
         for &form in &self.order {
             let spelling = &self.parts[&form].spelling;
-            let own = if let Spelling::Word { text, .. } = spelling { text.len() } else { 1 };
+            let own = if let Spelling::Word(text) = spelling { text.len() } else { 1 };
             let depth;
             (length, depth) =
                 spelling.parts().iter().map(|part| sizes[part]).fold((own, 0), |total, part| {
@@ -131,7 +131,7 @@ impl<'a> Writer<'a> {
         self.budget.check()?;
         let style = self.style;
         match &self.parts[&form].spelling {
-            Spelling::Word { text, .. } => *out += text,
+            Spelling::Word(text) => *out += text,
             Spelling::Tiny { number, player, subscript } => {
                 *out += number;
                 let whole = subscript.value().to_number().is_some_and(|x| x.is_integer());
@@ -147,7 +147,7 @@ impl<'a> Writer<'a> {
             Spelling::Switch(options) => {
                 *out += style.pick("+-", "±", r"{\pm}");
                 let is_bare = |form: &Form| match &self.parts[form].spelling {
-                    Spelling::Word { compound, .. } => !compound && form.value().is_number(),
+                    Spelling::Word(_) => form.value().is_number(),
                     spelling => matches!(spelling, Spelling::Braces(_)),
                 };
                 let (open, close) =

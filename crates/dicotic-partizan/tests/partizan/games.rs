@@ -65,3 +65,19 @@ pub(crate) fn game() -> impl Strategy<Value = Game> {
 pub(crate) fn small_form() -> impl Strategy<Value = Form> {
     forms(prop::sample::select(born_by(2)), 2, 0)
 }
+
+/// Games small enough to add, multiply and cool many times over.
+pub(crate) fn modest() -> impl Strategy<Value = Game> {
+    let leaves = (-12i64..12, 0u64..3, prop::sample::select(&["0", "0", "0", "*", "^", "v*", "*2", "^4*5"]));
+    forms(leaves.prop_map(|(m, k, small)| Game::from(Dyadic::new(m, k)) + read(small)), 3, 1)
+        .prop_map(Form::value)
+}
+
+pub(crate) fn all_small_form() -> impl Strategy<Value = Form> {
+    forms(
+        (-4i64..5, 0u64..3)
+            .prop_map(|(ups, star)| Game::ups(ups) + dicotic_impartial::Nimber::from(star).into()),
+        2,
+        1,
+    )
+}

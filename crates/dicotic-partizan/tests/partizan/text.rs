@@ -28,6 +28,12 @@ fn values_print_as_the_books_write_them() {
 }
 
 #[test]
+fn other_fractions_may_be_options_of_a_number_only() {
+    assert_eq!(read("{0|1/3}"), read("1/4"));
+    assert!("{1/3|0}".parse::<Game>().is_err());
+}
+
+#[test]
 fn day_three_reads_back() {
     born_by(3).into_iter().for_each(assert_reads_back);
 }

@@ -1,10 +1,14 @@
 //! `Term`: a game as it was written, evaluated only as far as a question needs.
 
+mod cut;
+mod parts;
+mod uptimals;
+
 use std::sync::{Arc, OnceLock};
 
 use dicotic_base::{Budget, Outcome, Player, Relation, Result, deep};
 
-use crate::{Form, Game};
+use crate::{Form, Game, Uptimal};
 
 /// Something with a value that may be costly to find, such as a board.
 pub trait Position: Send + Sync {
@@ -36,10 +40,12 @@ struct Node {
     shape: Shape,
     value: OnceLock<Game>,
     form: OnceLock<Form>,
+    uptimal: OnceLock<Option<Box<Uptimal>>>,
 }
 
 pub(crate) enum Shape {
     Game(Game),
+    Uptimal(Box<Uptimal>),
     Position(Box<dyn Position>),
     Canonical(Term),
     Braces([Vec<Term>; 2]),
@@ -57,7 +63,12 @@ impl Drop for Node {
 
 impl Term {
     fn new(shape: Shape) -> Term {
-        Term(Arc::new(Node { shape, value: OnceLock::new(), form: OnceLock::new() }))
+        Term(Arc::new(Node {
+            shape,
+            value: OnceLock::new(),
+            form: OnceLock::new(),
+            uptimal: OnceLock::new(),
+        }))
     }
 
     pub(crate) fn shape(&self) -> &Shape {
@@ -99,6 +110,8 @@ impl Term {
             |terms: &[Term]| terms.iter().map(|term| term.value(budget)).collect::<Result<Vec<Game>>>();
         let value = deep(|| match self.shape() {
             Shape::Game(game) => Ok(*game),
+            Shape::Uptimal(uptimal) => Ok(uptimal.to_game(budget)?),
+            Shape::Sum(..) if let Some(uptimal) = self.uptimal() => Ok(uptimal.to_game(budget)?),
             Shape::Position(position) => position.value(budget),
             Shape::Canonical(term) => term.value(budget),
             Shape::Braces([left, right]) => {
@@ -129,7 +142,7 @@ impl Term {
 
     /// Whether the form is canonical by the way it was written.
     pub(crate) fn is_plainly_canonical(&self) -> bool {
-        matches!(self.shape(), Shape::Game(_) | Shape::Position(_) | Shape::Canonical(_))
+        matches!(self.shape(), Shape::Game(_) | Shape::Uptimal(_) | Shape::Position(_) | Shape::Canonical(_))
     }
 
     /// `player`'s options in the literal form.
@@ -175,6 +188,7 @@ impl Term {
     /// Who wins.
     pub fn outcome(&self, budget: &Budget) -> Result<Outcome> {
         deep(|| match (self.0.value.get(), self.shape()) {
+            (None, _) if let Some(uptimal) = self.uptimal() => Ok(uptimal.outcome()),
             (None, Shape::Position(position)) => position.outcome(budget),
             (None, Shape::Canonical(term)) => term.outcome(budget),
             (None, Shape::Negative(term)) => {
@@ -190,6 +204,9 @@ impl Term {
 
     /// How this game stands to `other`.
     pub fn compare(&self, other: &Term, budget: &Budget) -> Result<Relation> {
+        if let Some((g, h)) = self.uptimal().zip(other.uptimal()) {
+            return Ok(g.compare(h));
+        }
         match other.value(budget)? {
             Game::ZERO => Ok(self.outcome(budget)?.into()),
             other => Ok(self.value(budget)?.try_compare(other, budget)?),

@@ -1,0 +1,50 @@
+//! Pictures of games.
+
+mod dag;
+mod plot;
+mod thermographs;
+
+pub use plot::plot_thermographs;
+pub use thermographs::draw_thermographs;
+
+use dicotic_base::{Budget, Player, Result};
+use dicotic_notation::Style;
+use dicotic_surreal::Dyadic;
+
+use crate::{Game, Thermograph};
+
+/// The game's text, unless that is too long for a label.
+fn caption(game: Game, style: Style, budget: &Budget) -> Result<Option<String>> {
+    if game.nodes().nth(60).is_some() || game.to_text(Style::Ascii, budget)?.len() > 48 {
+        return Ok(None);
+    }
+    let text = game.to_text(style, budget)?;
+    // Few fonts have the signs for tiny and miny.
+    Ok(Some(if text.contains(['⧾', '⧿']) { game.to_text(Style::Ascii, budget)? } else { text }))
+}
+
+/// The values and temperatures that some thermographs cover.
+struct Frame {
+    least: Dyadic,
+    greatest: Dyadic,
+    hottest: Dyadic,
+}
+
+impl Frame {
+    fn around(thermographs: &[Thermograph]) -> Frame {
+        let feet =
+            |player| thermographs.iter().map(move |thermograph| thermograph.corners(player)[0].1.clone());
+        Frame {
+            least: feet(Player::Right).min().unwrap_or_default(),
+            greatest: feet(Player::Left).max().unwrap_or_default(),
+            hottest: thermographs
+                .iter()
+                .map(Thermograph::temperature)
+                .fold(Dyadic::ZERO, |t, other| t.max(other.clone())),
+        }
+    }
+}
+
+fn thermographs(games: &[Game], budget: &Budget) -> Result<Vec<Thermograph>> {
+    games.iter().map(|game| game.thermograph(budget)).collect()
+}

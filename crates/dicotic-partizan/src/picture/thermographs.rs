@@ -1,0 +1,108 @@
+//! Thermographs as the books draw them: temperature upwards, and values growing to the left.
+
+use dicotic_base::{Budget, Player, Result};
+use dicotic_draw::{Anchor, Colour, Drawing, Label, Pen};
+use dicotic_notation::Style;
+use dicotic_surreal::Dyadic;
+
+use super::{Frame, caption, thermographs};
+use crate::Game;
+
+const WIDTH: f64 = 440.0;
+/// The least height of the walls. Above it, both axes have one scale.
+const HEIGHT: f64 = 120.0;
+const MAST: f64 = 44.0;
+const PADDING: f64 = 30.0;
+const LINE: f64 = 19.0;
+const AXIS: Pen = Pen::solid(Colour::INK, 1.0);
+const GUIDE: Pen = Pen::dashed(Colour::GREY, 0.8, 2.0, 3.0);
+
+/// Each game's pen differs in pattern as well as in colour.
+fn pen(index: usize) -> Pen {
+    let colour = [Colour::BLUE, Colour::RED, Colour::GREEN, Colour::PURPLE, Colour::GOLD][index % 5];
+    [None, Some((8.0, 4.0)), Some((2.5, 3.0)), Some((14.0, 4.0))][index % 4]
+        .map_or(Pen::solid(colour, 2.2), |(dash, gap)| Pen::dashed(colour, 2.2, dash, gap))
+}
+
+fn number(x: &Dyadic) -> Label {
+    Label::math(x.to_text(Style::Unicode), x.to_text(Style::Latex))
+}
+
+/// The thermographs of `games` on one pair of axes, with a legend.
+pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
+    let thermographs = thermographs(games, budget)?;
+    let frame = Frame::around(&thermographs);
+    let (breadth, rise) = (&frame.greatest - &frame.least, &frame.hottest + &Dyadic::ONE);
+    // Only differences become floats, and only after scaling, so huge numbers draw like small ones.
+    let shrink = (&breadth + &rise).ceil().bits().saturating_sub(60);
+    let float = |x: &Dyadic| x.halved(shrink).to_f64();
+    let scale = (WIDTH / float(&breadth).max(2.0 * float(&rise))).min(120.0);
+    let height_scale = scale.max(HEIGHT / float(&rise));
+    let x_of = |x: &Dyadic| PADDING + scale * float(&(&frame.greatest - x));
+    let y_of = |t: &Dyadic| height_scale * float(t);
+    let (bottom, top, right) =
+        (y_of(&Dyadic::from(-1)), y_of(&frame.hottest) + MAST, x_of(&frame.least) + PADDING);
+    let foot = bottom.min(-4.0) - 6.0;
+
+    let mut drawing = Drawing::new("Thermograph");
+    let (mut values, mut temperatures) = (Vec::new(), vec![Dyadic::ZERO]);
+    for thermograph in &thermographs {
+        values.push((thermograph.mean().clone(), thermograph.temperature().clone()));
+        temperatures.push(thermograph.temperature().clone());
+    }
+    for (thermograph, player) in
+        thermographs.iter().flat_map(|thermograph| Player::BOTH.map(|player| (thermograph, player)))
+    {
+        values.push((thermograph.stop(player, &Dyadic::ZERO), Dyadic::ZERO));
+        for (t, x) in thermograph.corners(player).iter().filter(|(t, _)| t.sign().is_gt()) {
+            values.push((x.clone(), t.clone()));
+            temperatures.push(t.clone());
+        }
+    }
+    temperatures.push(Dyadic::from(-1));
+
+    // The ticks are in order of importance, and one that would crowd an earlier one is left out.
+    let mut taken: Vec<(f64, f64)> = Vec::new();
+    for (x, t) in values {
+        let (at, label) = (x_of(&x), number(&x));
+        if label.width() < WIDTH / 2.0
+            && taken.iter().all(|(other, width)| 2.0 * (at - other).abs() > width + label.width() + 8.0)
+        {
+            taken.push((at, label.width()));
+            drawing.line([(at, foot), (at, y_of(&t))], GUIDE);
+            drawing.line([(at, foot), (at, foot - 4.0)], AXIS);
+            drawing.label((at, foot - 15.0), Anchor::Middle, label, Colour::INK);
+        }
+    }
+    let mut taken: Vec<f64> = Vec::new();
+    for t in temperatures {
+        let (at, label) = (y_of(&t), number(&t));
+        if label.width() < WIDTH / 2.0 && taken.iter().all(|other| (at - other).abs() > 15.0) {
+            taken.push(at);
+            drawing.line(
+                [(0.0, at), (right, at)],
+                if t.sign().is_eq() { Pen::solid(Colour::GREY, 1.0) } else { GUIDE },
+            );
+            drawing.line([(0.0, at), (-4.0, at)], AXIS);
+            drawing.label((-8.0, at), Anchor::End, label, Colour::INK);
+        }
+    }
+    drawing.line([(0.0, top), (0.0, foot), (right, foot)], AXIS);
+    drawing.label((0.0, top + 12.0), Anchor::Middle, Label::text("temperature"), Colour::INK);
+    drawing.label((right + 8.0, foot), Anchor::Start, Label::text("value"), Colour::INK);
+
+    for (i, (&game, thermograph)) in games.iter().zip(&thermographs).enumerate() {
+        let wall = |player| thermograph.corners(player).iter().map(|(t, x)| (x_of(x), y_of(t)));
+        drawing.line(wall(Player::Left).chain([(x_of(thermograph.mean()), top)]), pen(i));
+        drawing.line(wall(Player::Right), pen(i));
+        let y = foot - 42.0 - LINE * i as f64;
+        let texts = caption(game, Style::Unicode, budget)?.zip(caption(game, Style::Latex, budget)?);
+        let label = texts.map_or_else(
+            || Label::text(format!("game {}", i + 1)),
+            |(unicode, latex)| Label::math(unicode, latex),
+        );
+        drawing.line([(0.0, y), (32.0, y)], pen(i));
+        drawing.label((40.0, y), Anchor::Start, label, Colour::INK);
+    }
+    Ok(drawing)
+}

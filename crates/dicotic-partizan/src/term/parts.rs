@@ -1,0 +1,51 @@
+//! The parts that a term was built from.
+
+use std::sync::Arc;
+
+use dicotic_base::{Budget, Player, Result};
+use rustc_hash::FxHashSet;
+
+use super::{Shape, Term};
+use crate::Game;
+
+/// Variables can double a sum again and again, so it is split into no more parts than this.
+const MAX_SUMMANDS: usize = 1 << 12;
+
+impl Term {
+    /// The values of the games that the term adds up, in the order written.
+    pub(crate) fn summand_values(&self, budget: &Budget) -> Result<Vec<Game>> {
+        let (mut values, mut pending) = (Vec::new(), vec![(Player::Left, self)]);
+        while let Some((sign, term)) = pending.pop() {
+            budget.check()?;
+            match term.shape() {
+                Shape::Sum(g, h) if values.len() + pending.len() < MAX_SUMMANDS => {
+                    pending.extend([(sign, h), (sign, g)]);
+                }
+                Shape::Negative(term) => pending.push((sign.opponent(), term)),
+                _ => values.push(term.value(budget)?.signed(sign, budget)?),
+            }
+        }
+        Ok(values)
+    }
+
+    /// The term and all that its form is made of, each once and after its own parts.
+    pub(crate) fn subterms(&self, budget: &Budget) -> Result<Vec<&Term>> {
+        let (mut seen, mut finished, mut pending) = (FxHashSet::default(), Vec::new(), vec![(self, false)]);
+        while let Some((term, expanded)) = pending.pop() {
+            budget.check()?;
+            if expanded {
+                finished.push(term);
+            } else if seen.insert(Arc::as_ptr(&term.0)) {
+                let parts = match term.shape() {
+                    Shape::Braces(options) => options.iter().flatten().collect(),
+                    Shape::Negative(term) => vec![term],
+                    Shape::Sum(g, h) | Shape::OrdinalSum(g, h) => vec![g, h],
+                    _ => Vec::new(),
+                };
+                pending.push((term, true));
+                pending.extend(parts.into_iter().rev().map(|part| (part, false)));
+            }
+        }
+        Ok(finished)
+    }
+}
