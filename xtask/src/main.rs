@@ -11,10 +11,22 @@ enum Task {
         /// Run only the rows whose names contain this
         filter: Option<String>,
     },
+    /// The plain programs that the benchmark times against
+    #[command(subcommand, hide = true)]
+    Baseline(Baseline),
+}
+
+#[derive(clap::Subcommand)]
+enum Baseline {
+    Hackenbush { edges: String },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::Bench { filter } => bench::run(filter.unwrap_or_default()),
+        Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,
+        Task::Baseline(Baseline::Hackenbush { edges }) => {
+            println!("{}", bench::hackenbush::plain_value(&edges)?);
+        }
     }
+    Ok(())
 }

@@ -20,14 +20,25 @@ struct Lexer<'a> {
     lexemes: Vec<Lexeme>,
     /// For each open plain brace: where it stands, and whether it is only a LaTeX group.
     braces: Vec<(usize, bool)>,
+    /// For each open first argument of `\frac` or `\game`, how many braces were open before it.
+    first_arguments: Vec<usize>,
+    /// How many lexemes there were when the last such argument closed.
+    first_argument_end: usize,
     /// Whether the text writes `\{` anywhere.
     escapes_braces: bool,
 }
 
 /// The tokens of `text`, closed by [`Token::End`].
 pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme>> {
-    let mut lexer =
-        Lexer { text, at: 0, lexemes: Vec::new(), braces: Vec::new(), escapes_braces: text.contains(r"\{") };
+    let mut lexer = Lexer {
+        text,
+        at: 0,
+        lexemes: Vec::new(),
+        braces: Vec::new(),
+        first_arguments: Vec::new(),
+        first_argument_end: 0,
+        escapes_braces: text.contains(r"\{"),
+    };
     let mut spaced = false;
     while let Some(c) = lexer.rest().chars().next() {
         let start = lexer.at;
@@ -225,7 +236,13 @@ impl<'a> Lexer<'a> {
         self.at += 1;
         if c == '}' {
             let closes_group = self.braces.pop().is_some_and(|(_, group)| group);
+            if self.first_arguments.pop_if(|open| *open == self.braces.len()).is_some() {
+                self.first_argument_end = self.lexemes.len() + 1;
+            }
             return (!closes_group).then_some(Token::Close(Bracket::Curly));
+        }
+        if self.lexemes.last().is_some_and(|last| matches!(last.token, Token::Frac | Token::Game)) {
+            self.first_arguments.push(self.braces.len());
         }
         let group = !self.awaits_argument() && self.opens_group();
         self.braces.push((self.at - 1, group));
@@ -241,7 +258,11 @@ impl<'a> Lexer<'a> {
             )
         };
         match &self.lexemes[..] {
-            [.., before, last] if before.token == Token::Frac || &self.text[last.span.clone()] == "}" => true,
+            [.., before, _]
+                if before.token == Token::Frac || self.first_argument_end == self.lexemes.len() =>
+            {
+                true
+            }
             [.., last] => takes_one(&last.token) || last.token == Token::Caret,
             [] => false,
         }

@@ -103,7 +103,13 @@ impl Style {
     /// `text` as a string literal. In LaTeX it is typeset as text, whatever characters it holds.
     pub fn string(self, text: &str) -> String {
         let quoted = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
-        self.typewriter(&format!("\"{quoted}\""))
+        let quoted = self.verbatim(&format!("\"{quoted}\""));
+        if self == Style::Latex { format!(r"\texttt{{{quoted}}}") } else { quoted }
+    }
+
+    /// A formula, fit to stand in a sentence.
+    pub fn inline(self, formula: &str) -> String {
+        if self == Style::Latex { format!("${formula}$") } else { formula.to_owned() }
     }
 
     /// A word of the language, such as `true`.
@@ -111,7 +117,8 @@ impl Style {
         if self == Style::Latex { format!(r"\mathrm{{{word}}}") } else { word.to_owned() }
     }
 
-    fn typewriter(self, text: &str) -> String {
+    /// A user's text, fit to stand in a sentence.
+    pub fn verbatim(self, text: &str) -> String {
         if self != Style::Latex {
             return text.to_owned();
         }
@@ -119,6 +126,6 @@ impl Style {
             Some((_, escaped)) => (*escaped).to_owned(),
             None => c.to_string(),
         };
-        format!(r"\texttt{{{}}}", text.chars().map(escape).collect::<String>())
+        text.chars().map(escape).collect()
     }
 }

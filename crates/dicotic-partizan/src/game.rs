@@ -81,6 +81,17 @@ impl Game {
         Ok(self.options(player).take(count).collect())
     }
 
+    /// Visits `player`'s options in an order that may differ between runs, which is quicker.
+    pub fn for_each_option(
+        self,
+        player: Player,
+        budget: &Budget,
+        visit: impl FnMut(Game),
+    ) -> Result<(), Interrupted> {
+        self.all_options(player, budget)
+            .map(|options| options.iter().map(|option| option.game).for_each(visit))
+    }
+
     /// A total order that is the same in every run: leaves first, then by height and stops.
     pub(crate) fn structural_cmp(self, other: Game) -> Ordering {
         if self == other {

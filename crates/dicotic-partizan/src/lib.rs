@@ -60,6 +60,7 @@ pub use form::Form;
 pub use game::Game;
 pub use infinitesimal::Verdict;
 pub use number_up_star::NumberUpStar;
+pub use ordinal_sum::Base;
 pub use picture::{draw_thermographs, plot_thermographs};
 pub use ruleset::{Representative, Ruleset, Solver};
 pub use temperature::Thermograph;

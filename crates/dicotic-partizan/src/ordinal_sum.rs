@@ -28,19 +28,17 @@ impl Game {
         top: Game,
         budget: &Budget,
     ) -> Result<Game> {
-        let options =
-            [left.into_iter().map(Game::bounded).collect(), right.into_iter().map(Game::bounded).collect()];
-        Base::new(options, budget)?.under(top, budget)
+        Base::new(left, right, budget)?.under(top, budget)
     }
 
     /// The value of G:top, where G is this game's canonical form.
-    pub(crate) fn canonical_under(self, top: Game, budget: &Budget) -> Result<Game> {
+    pub fn canonical_under(self, top: Game, budget: &Budget) -> Result<Game> {
         match self.known_under(top)? {
             Some(known) => Ok(known),
             None => {
                 let options =
                     [self.all_options(Player::Left, budget)?, self.all_options(Player::Right, budget)?];
-                Base::new(options, budget)?.under(top, budget)
+                Base::of(options, budget)?.under(top, budget)
             }
         }
     }
@@ -65,8 +63,8 @@ impl Game {
     }
 }
 
-/// The base of ordinal sums, with the values of those found so far.
-pub(crate) struct Base {
+/// A base for many ordinal sums, which remembers those found so far.
+pub struct Base {
     options: [Options; 2],
     /// The base's value, if its options are those of the canonical form.
     canonical: Option<Game>,
@@ -74,7 +72,19 @@ pub(crate) struct Base {
 }
 
 impl Base {
-    pub(crate) fn new(options: [Options; 2], budget: &Budget) -> Result<Base> {
+    /// The base {left | right}.
+    pub fn new(
+        left: impl IntoIterator<Item = Game>,
+        right: impl IntoIterator<Item = Game>,
+        budget: &Budget,
+    ) -> Result<Base> {
+        Base::of(
+            [left.into_iter().map(Game::bounded).collect(), right.into_iter().map(Game::bounded).collect()],
+            budget,
+        )
+    }
+
+    fn of(options: [Options; 2], budget: &Budget) -> Result<Base> {
         let value = canonical_form(&mut options[0].clone(), &mut options[1].clone(), budget)?.game;
         let is_canonical = |player: Player| {
             let given = &options[player as usize];
@@ -86,7 +96,8 @@ impl Base {
         Ok(Base { options, canonical, sums: FxHashMap::from_iter([(Game::ZERO, value)]) })
     }
 
-    pub(crate) fn under(&mut self, top: Game, budget: &Budget) -> Result<Game> {
+    /// The value of the base with `top` on it.
+    pub fn under(&mut self, top: Game, budget: &Budget) -> Result<Game> {
         if let Some(&known) = self.sums.get(&top) {
             return Ok(known);
         }

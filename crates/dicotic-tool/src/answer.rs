@@ -36,6 +36,28 @@ impl Job {
         }
     }
 
+    /// Rows of cells, as aligned text or as a LaTeX table.
+    pub fn table(&self, rows: &[Vec<String>]) -> String {
+        let columns = rows.first().map_or(0, Vec::len);
+        if self.style == Style::Latex {
+            let rows: String = rows.iter().map(|row| format!("  {} \\\\\n", row.join(" & "))).collect();
+            return format!("\\begin{{tabular}}{{{}}}\n{rows}\\end{{tabular}}", "l".repeat(columns));
+        }
+        // The last column may be very long, and needs no padding.
+        let width = |column: usize| {
+            rows.iter().map(|row| row[column].chars().count().min(200)).max().filter(|_| column + 1 < columns)
+        };
+        let widths: Vec<usize> = (0..columns).map(|column| width(column).unwrap_or(0)).collect();
+        let line = |row: &Vec<String>| {
+            row.iter()
+                .zip(&widths)
+                .map(|(cell, &width)| format!("{cell:<width$}"))
+                .collect::<Vec<_>>()
+                .join("  ")
+        };
+        rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+
     /// Parses an expression, and keeps its notes.
     pub fn parse(&mut self, text: &str) -> Result<Expr> {
         let parsed = dicotic_notation::parse(text)?;

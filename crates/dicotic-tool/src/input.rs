@@ -5,8 +5,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use dicotic_base::{Error, ErrorKind, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Result};
 use dicotic_notation::MAX_TEXT;
+
+/// The most bytes of a file that is read whole.
+const MAX_FILE: usize = 512 << 20;
 
 /// The lines of a file, each given as soon as it has arrived.
 ///
@@ -74,15 +77,38 @@ impl Iterator for Lines {
             Ok(line) if line.len() > MAX_TEXT => {
                 Err(Error::limit(format!("a line may be at most {} MiB long", MAX_TEXT >> 20)))
             }
-            Ok(line) => String::from_utf8(line).map_err(|_| {
-                Error::syntax("this line is not UTF-8 text").with_help("save the file as UTF-8")
-            }),
+            Ok(line) => String::from_utf8(line).map_err(|_| not_text()),
             Err(error) => {
                 self.reader = Box::new(io::empty());
                 Err(unreadable(&self.name, &error))
             }
         })
     }
+}
+
+/// The whole of the file `path`, or of standard input if it is `-`.
+pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {
+    let Lines { name, mut reader, .. } = Lines::open(path)?;
+    let mut bytes = Vec::new();
+    while reader.by_ref().take(1 << 24).read_to_end(&mut bytes).map_err(|error| unreadable(&name, &error))?
+        > 0
+    {
+        budget.poll()?;
+        if bytes.len() > MAX_FILE {
+            return Err(Error::limit(format!("{name} is larger than the limit of {} MiB", MAX_FILE >> 20)));
+        }
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let line = 1 + error.as_bytes()[..error.utf8_error().valid_up_to()]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        not_text().within(format!("{name}: line {line}"))
+    })
+}
+
+fn not_text() -> Error {
+    Error::syntax("this line is not UTF-8 text").with_help("save the file as UTF-8")
 }
 
 fn unreadable(name: &str, error: &io::Error) -> Error {
@@ -101,7 +127,7 @@ fn decoded(mut reader: Box<dyn BufRead>) -> io::Result<Box<dyn BufRead>> {
         _ => return Ok(reader),
     };
     let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes)?;
+    reader.take(2 * MAX_FILE as u64 + 4).read_to_end(&mut bytes)?;
     let units: Vec<u16> = bytes.as_chunks().0.iter().skip(1).copied().map(unit).collect();
     Ok(Box::new(Cursor::new(String::from_utf16(&units).map_err(io::Error::other)?)))
 }

@@ -18,7 +18,7 @@ use clap::{Args, Command, FromArgMatches, Subcommand};
 pub use console::Console;
 pub use flags::Argument;
 use flags::Flags;
-pub use input::Lines;
+pub use input::{Lines, read_text};
 
 /// Reads the command line, lets `run` answer the subcommand (if one was given), and gives the exit code.
 pub fn main<C: Subcommand>(command: Command, run: impl FnOnce(Option<C>, &mut Console)) -> ExitCode {

@@ -12,11 +12,15 @@ enum Command {
     /// Short partizan games
     #[command(subcommand)]
     Partizan(dicotic_partizan::cli::Command),
+    /// Hackenbush pictures and flower gardens
+    #[command(subcommand)]
+    Hackenbush(dicotic_hackenbush::cli::Command),
 }
 
 fn main() -> ExitCode {
     dicotic_tool::main(clap::Command::new("dicotic"), |command, console| match command {
         None => dicotic_lang::cli::interact(console),
+        Some(Command::Hackenbush(command)) => command.run(console),
         Some(Command::Language(command)) => command.run(console),
         Some(Command::Partizan(command)) => command.run_with(&dicotic_lang::cli::read_game, console),
     })

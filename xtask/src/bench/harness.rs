@@ -11,6 +11,8 @@ use wait4::Wait4;
 /// Quick work is repeated until it has taken about this many seconds in all.
 const SAMPLING_SECONDS: f64 = 3.0;
 
+const CAP_SECONDS: &str = "12";
+
 pub(super) struct Bench {
     dicotic: PathBuf,
     peers: PathBuf,
@@ -26,12 +28,14 @@ pub(super) struct Run {
 
 fn run(program: &Path, arguments: &[&str]) -> Result<Run> {
     let started = Instant::now();
-    let mut child = Command::new(program).args(arguments).stdout(Stdio::piped()).spawn()?;
+    let mut child =
+        Command::new(program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let mut output = String::new();
     child.stdout.take().context("no pipe")?.read_to_string(&mut output)?;
     let usage = child.wait4()?;
     let seconds = started.elapsed().as_secs_f64();
-    ensure!(usage.status.success(), "{} {arguments:?} failed", program.display());
+    let capped = usage.status.code() == Some(3) && arguments.contains(&"--timeout");
+    ensure!(usage.status.success() || capped, "{} {arguments:?} failed", program.display());
     Ok(Run { seconds, peak_bytes: usage.rusage.maxrss, output: output.trim().to_owned() })
 }
 
@@ -71,6 +75,25 @@ impl Bench {
     /// One run of dicotic.
     pub(super) fn once(&self, arguments: &[&str]) -> Result<Run> {
         run(&self.dicotic, arguments)
+    }
+
+    /// One run of dicotic that may stop at a time limit, and then has no output.
+    pub(super) fn capped(&self, arguments: &[&str]) -> Result<Run> {
+        self.once(&[arguments, &["--timeout", CAP_SECONDS]].concat())
+    }
+
+    /// One run of a plain program in this package.
+    pub(super) fn baseline(&self, arguments: &[&str]) -> Result<Run> {
+        run(&std::env::current_exe()?, &[&["baseline"], arguments].concat())
+    }
+
+    /// A row for several instances: their median, and the slowest.
+    pub(super) fn print_spread(&self, name: &str, runs: Vec<Run>) {
+        let slowest = match runs.iter().filter(|run| run.output.is_empty()).count() {
+            0 => format!("slowest {}", duration(runs.iter().map(|run| run.seconds).fold(0.0, f64::max))),
+            unfinished => format!("{unfinished} unfinished at {CAP_SECONDS} s"),
+        };
+        self.print(&format!("{name} ({slowest})"), &median(runs), None);
     }
 
     /// The median of three or more runs of dicotic.

@@ -1,5 +1,6 @@
 //! The benchmark's rows.
 
+pub(crate) mod hackenbush;
 mod harness;
 
 use anyhow::Result;
@@ -18,7 +19,8 @@ const HOT_GAMES: [&str; 7] = [
 pub(crate) fn run(filter: String) -> Result<()> {
     let bench = Bench::build(filter)?;
     canonical_forms(&bench)?;
-    temperature(&bench)
+    temperature(&bench)?;
+    hackenbush::rows(&bench)
 }
 
 fn temperature(bench: &Bench) -> Result<()> {

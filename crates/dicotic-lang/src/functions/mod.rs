@@ -1,6 +1,7 @@
 //! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
 
 mod games;
+mod hackenbush;
 mod infinitesimals;
 mod numbers;
 mod rulesets;
@@ -13,6 +14,7 @@ pub(crate) static AREAS: &[(&str, &[Function])] = &[
     ("Short games", games::FUNCTIONS),
     ("Infinitesimals", infinitesimals::FUNCTIONS),
     ("Temperature", temperature::FUNCTIONS),
+    ("Hackenbush", hackenbush::FUNCTIONS),
     ("Rulesets", rulesets::FUNCTIONS),
     ("Numbers and lists", numbers::FUNCTIONS),
 ];

@@ -1,7 +1,6 @@
 //! A game's main invariants on one screen.
 
 use dicotic_base::{ErrorKind, Player, Result};
-use dicotic_notation::Style;
 use dicotic_tool::{Answer, Job};
 
 use crate::Term;
@@ -31,17 +30,10 @@ pub(super) fn info(term: &Term, job: &Job) -> Result<Answer> {
         ("atomic weight", weight.clone(), weight.map_or(no_weight, |_| "").to_owned()),
         ("uptimal expansion", uptimal.clone(), uptimal.map_or("none (not an uptimal)", |_| "").to_owned()),
     ];
-    let lines = rows.iter().map(|(name, value, words)| match (style, value) {
-        (Style::Latex, Some(value)) => format!(r"  {name} & ${value}${words} \\"),
-        (Style::Latex, None) => format!(r"  {name} & {words} \\"),
-        _ => format!("{name:<19}{}{words}", value.as_deref().unwrap_or_default()),
-    });
-    let table = lines.collect::<Vec<_>>().join("\n");
-    let text = if style == Style::Latex {
-        format!("\\begin{{tabular}}{{ll}}\n{table}\n\\end{{tabular}}")
-    } else {
-        table
+    let cells = |(name, value, words): &(&str, Option<String>, String)| {
+        vec![(*name).to_owned(), value.as_ref().map_or_else(String::new, |value| style.inline(value)) + words]
     };
+    let text = job.table(&rows.each_ref().map(cells));
     Ok(rows.into_iter().fold(Answer::new("info", text), |answer, (name, value, _)| {
         answer.with(&name.replace(' ', "_"), value)
     }))

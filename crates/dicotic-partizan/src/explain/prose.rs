@@ -91,7 +91,7 @@ impl Prose<'_> {
     }
 
     fn math(&self, formula: impl std::fmt::Display) -> String {
-        if self.style == Style::Latex { format!("${formula}$") } else { formula.to_string() }
+        self.style.inline(&formula.to_string())
     }
 
     /// A game, fit to stand inside a larger formula.

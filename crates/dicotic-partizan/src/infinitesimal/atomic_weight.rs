@@ -5,6 +5,7 @@ use dicotic_impartial::Nimber;
 use dicotic_surreal::Dyadic;
 use num_bigint::BigInt;
 
+use crate::term::Shape;
 use crate::{Game, Term};
 
 impl Game {
@@ -88,6 +89,7 @@ impl Term {
     pub fn atomic_weight(&self, budget: &Budget) -> Result<Game> {
         match self.uptimal().filter(|uptimal| uptimal.number().sign().is_eq()) {
             Some(uptimal) => Ok(Dyadic::from(uptimal.coefficient(1)).into()),
+            None if let Shape::Position(position) = self.shape() => position.atomic_weight(budget),
             None => self.value(budget)?.atomic_weight(budget),
         }
     }

@@ -19,6 +19,11 @@ pub trait Position: Send + Sync {
     fn outcome(&self, budget: &Budget) -> Result<Outcome> {
         Ok(self.value(budget)?.outcome())
     }
+
+    /// The atomic weight. Override this likewise.
+    fn atomic_weight(&self, budget: &Budget) -> Result<Game> {
+        self.value(budget)?.atomic_weight(budget)
+    }
 }
 
 /// An expression in games. It remembers how it was built, so it has both a value and a literal

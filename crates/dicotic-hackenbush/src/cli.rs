@@ -1,0 +1,263 @@
+//! The command line for Hackenbush.
+
+use std::path::Path;
+
+use clap::{Args, Subcommand};
+use dicotic_base::{Budget, Error, Outcome, Player, Result};
+use dicotic_notation::Style;
+use dicotic_partizan::cli::answer;
+use dicotic_partizan::{Game, Position};
+use dicotic_tool::{Answer, Argument, Console, Job};
+use serde_json::json;
+
+use crate::{Childish, Cut, Edge, Garden, Picture};
+
+/// The most parts or cuts that are listed one by one.
+const MAX_LISTED: usize = 10_000;
+
+/// Hackenbush pictures and flower gardens
+#[derive(Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// The value of a picture
+    Value {
+        /// The picture.
+        #[command(flatten)]
+        source: Source,
+        /// Forbid any cut that makes another edge fall
+        #[arg(long)]
+        childish: bool,
+    },
+    /// Who wins, which is often far quicker than the value
+    Outcome(Source),
+    /// Each cut with its result, and which cuts win
+    Moves {
+        /// The picture.
+        #[command(flatten)]
+        source: Source,
+        /// Give each result's outcome, and not its value
+        #[arg(long)]
+        outcomes: bool,
+    },
+    /// The weight, outcome and winning cuts of a flower garden, such as '[[2,1],[3,-2]]'
+    Garden {
+        /// The garden.
+        #[command(flatten)]
+        source: Source,
+        /// Also find the value, which can be very large
+        #[arg(long)]
+        value: bool,
+    },
+    /// Which rule gives each part its value
+    Explain(Source),
+    /// Draw a picture as SVG, or with --format tikz as TikZ
+    Draw {
+        /// The picture.
+        #[command(flatten)]
+        source: Source,
+        /// Mark the winning cuts
+        #[arg(long)]
+        winning: bool,
+    },
+    /// The red-blue stalk worth a dyadic number
+    Stalk {
+        /// Such as -11/16
+        number: Argument,
+    },
+}
+
+/// Where a picture comes from.
+#[derive(Args)]
+pub struct Source {
+    /// A stalk (LRE), a path string, an edge list, JSON, a garden, or a file that holds one (- for standard input)
+    picture: Argument,
+}
+
+enum Input {
+    Picture(Picture),
+    Garden(Garden),
+}
+
+impl Input {
+    fn picture(self) -> Result<Picture> {
+        match self {
+            Input::Picture(picture) => Ok(picture),
+            Input::Garden(garden) => garden.to_picture(),
+        }
+    }
+
+    fn position(&self) -> &dyn Position {
+        match self {
+            Input::Picture(picture) => picture,
+            Input::Garden(garden) => garden,
+        }
+    }
+}
+
+impl Source {
+    fn read(&self, budget: &Budget) -> Result<Input> {
+        let parse = |text: &str| {
+            // A garden is a list of lists with no colour in them.
+            let is_garden = text.trim_start().starts_with('[')
+                && !text.contains(char::is_alphabetic)
+                && text.contains(char::is_numeric);
+            if is_garden { text.parse().map(Input::Garden) } else { text.parse().map(Input::Picture) }
+        };
+        let (text, path) = (&*self.picture, Path::new(&*self.picture));
+        let looks_like_file = text.contains(['/', '.']) && !text.contains([' ', ',', ';', '\t', '\n', '{']);
+        if text == "-" || looks_like_file || path.is_file() {
+            let content = dicotic_tool::read_text(path, budget)?;
+            let input = if content.trim().is_empty() {
+                Err(Error::domain("the file is empty"))
+            } else {
+                parse(&content)
+            };
+            input.map_err(|error| error.within(text))
+        } else {
+            parse(text)
+        }
+    }
+
+    fn ask(&self, console: &mut Console, question: impl FnOnce(Input, &Job) -> Result<Answer>) {
+        console.answer(&self.picture, |job| question(self.read(&job.budget)?, job));
+    }
+}
+
+impl Command {
+    /// Answers the command.
+    pub fn run(self, console: &mut Console) {
+        match self {
+            Command::Value { source, childish } => source.ask(console, |input, job| {
+                let value = if childish {
+                    Childish(input.picture()?).value(&job.budget)
+                } else {
+                    input.position().value(&job.budget)
+                };
+                answer(&value?.into(), job)
+            }),
+            Command::Outcome(source) => source.ask(console, |input, job| {
+                Ok(Answer::new(
+                    "outcome",
+                    job.style.word(&input.position().outcome(&job.budget)?.to_string()),
+                ))
+            }),
+            Command::Moves { source, outcomes } => {
+                source.ask(console, |input, job| moves(&input.picture()?, outcomes, job));
+            }
+            Command::Garden { source, value } => source.ask(console, |input, job| garden(input, value, job)),
+            Command::Explain(source) => source.ask(console, |input, job| explain(&input.picture()?, job)),
+            Command::Draw { source, winning } => source.ask(console, |input, job| {
+                let picture = input.picture()?;
+                let mut drawing = picture.draw(&[], &job.budget)?;
+                if winning {
+                    drawing = picture.draw(&picture.winning_cuts(&job.budget)?, &job.budget)?;
+                }
+                Ok(job.drawing(&drawing))
+            }),
+            Command::Stalk { number } => console.answer(&number, |job| {
+                let stalk = Picture::stalk_for(&number.parse()?)?;
+                if job.wants_drawing() {
+                    return Ok(job.drawing(&stalk.draw(&[], &job.budget)?));
+                }
+                Ok(Answer::new("stalk", stalk.to_stalk().unwrap_or_default()))
+            }),
+        }
+    }
+}
+
+fn moves(picture: &Picture, outcomes: bool, job: &Job) -> Result<Answer> {
+    if picture.edges().len() > MAX_LISTED {
+        return Err(Error::limit(format!("moves are listed for at most {MAX_LISTED} edges")));
+    }
+    let heading = ["edge", "from", "to", "colour", "wins for", "leaves"].map(str::to_owned);
+    let (mut rows, mut data) = (vec![heading.to_vec()], Vec::new());
+    for (index, Edge(from, to, colour)) in picture.edges().enumerate() {
+        job.budget.poll()?;
+        let rest = picture.cut(index);
+        let value = (!outcomes).then(|| rest.value(&job.budget)).transpose()?;
+        let outcome = value.map_or_else(|| rest.outcome(&job.budget), |value| Ok(value.outcome()))?;
+        let text = value.map(|value| value.to_text(job.style, &job.budget)).transpose()?;
+        let winners: Vec<String> = colour.winners(outcome).map(|player| player.to_string()).collect();
+        data.push(json!({ "edge": index + 1, "from": from, "to": to, "colour": colour, "value": text, "outcome": outcome.to_string(), "wins_for": winners }));
+        let words = [
+            (index + 1).to_string(),
+            from.to_string(),
+            to.to_string(),
+            colour.to_string(),
+            winners.join(", "),
+        ];
+        let leaves = text.map_or_else(|| outcome.to_string(), |text| job.style.inline(&text));
+        rows.push(words.iter().map(|word| job.style.verbatim(word)).chain([leaves]).collect());
+    }
+    Ok(Answer::new("moves", job.table(&rows)).with("moves", data))
+}
+
+fn garden(input: Input, with_value: bool, job: &Job) -> Result<Answer> {
+    let budget = &job.budget;
+    let garden = match input {
+        Input::Garden(garden) => garden,
+        Input::Picture(picture) => picture.to_garden(budget)?.ok_or_else(|| {
+            Error::domain("this picture is not a garden")
+                .with_help("each part must be a green stem under a whole number of petals")
+        })?,
+    };
+    let cuts = [garden.winning_cut(Player::Left, budget)?, garden.winning_cut(Player::Right, budget)?];
+    let outcome = Outcome::from_first_moves(cuts[0].is_some(), cuts[1].is_some());
+    let verdict = match (garden.two_ahead(), garden.weight()) {
+        (Some(outcome), _) => outcome.meaning().to_owned(),
+        (None, 0) => "says nothing".to_owned(),
+        (None, lead) => {
+            format!("{} wins by moving first", if lead > 0 { Player::Left } else { Player::Right })
+        }
+    };
+    let describe = |cut: Option<Cut>| match cut {
+        None => "loses".to_owned(),
+        Some(Cut::Petal { flower }) => format!("wins by plucking a petal of flower {}", flower + 1),
+        Some(Cut::Stem { flower, height }) => {
+            format!("wins by cutting the stem of flower {} to height {height}", flower + 1)
+        }
+    };
+    let value = with_value.then(|| garden.value(budget)?.to_text(job.style, budget)).transpose()?;
+    let rows = [
+        ("flowers", garden.flowers().len().to_string()),
+        ("weight", format!("{} (also the atomic weight)", garden.weight())),
+        ("two-ahead rule", verdict),
+        ("outcome", format!("{outcome} ({})", outcome.meaning())),
+        ("Left, starting", describe(cuts[0])),
+        ("Right, starting", describe(cuts[1])),
+    ];
+    let rows = rows.into_iter().chain(value.as_ref().map(|value| ("value", job.style.inline(value))));
+    let table = job.table(&rows.map(|(name, text)| vec![name.to_owned(), text]).collect::<Vec<_>>());
+    let answer =
+        Answer::new("garden", table).with("weight", garden.weight()).with("outcome", outcome.to_string());
+    Ok(answer.with("left_cut", json!(cuts[0])).with("right_cut", json!(cuts[1])).with("value", value))
+}
+
+fn explain(picture: &Picture, job: &Job) -> Result<Answer> {
+    let (style, budget) = (job.style, &job.budget);
+    let parts = picture.explain(style, budget)?;
+    let shown = |game: Game| game.to_text(style, budget).map(|text| style.inline(&text));
+    let mut paragraphs = Vec::new();
+    for (part, number) in parts.iter().zip(1..).take(MAX_LISTED) {
+        let (plural, foot) = (if part.edges == 1 { "" } else { "s" }, style.verbatim(&part.foot.to_string()));
+        let lead = format!(
+            "Part {number}, with {} edge{plural} and a foot at {foot}, is worth {}.",
+            part.edges,
+            shown(part.value)?
+        );
+        paragraphs.push([vec![lead], part.reasons.clone()].concat().join(if style == Style::Latex {
+            "\n"
+        } else {
+            "\n  "
+        }));
+    }
+    let total = parts.iter().try_fold(Game::ZERO, |sum, part| sum.try_add(part.value, budget))?;
+    let how = if parts.len() > 1 {
+        format!("The {} parts meet only at the ground, so they add. ", parts.len())
+    } else {
+        String::new()
+    };
+    paragraphs.push(format!("{how}The picture is worth {}: {}.", shown(total)?, total.outcome().meaning()));
+    Ok(Answer::new("explanation", paragraphs.join("\n\n"))
+        .with("parts", if job.json { json!(parts) } else { json!(null) }))
+}
