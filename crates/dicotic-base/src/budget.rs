@@ -95,6 +95,16 @@ impl Budget {
         Budget { observer: Some(Box::new(observer)), ..self.running() }
     }
 
+    /// A budget for a part of the work that may be given up: it has the same limits, and at most `time`.
+    pub fn share(&self, time: Duration) -> Budget {
+        let left = self
+            .started
+            .zip(self.timeout)
+            .map(|(started, timeout)| timeout.saturating_sub(started.elapsed()));
+        let timeout = Some(left.map_or(time, |left| left.min(time)));
+        Budget { timeout, max_memory: self.max_memory, cancel: self.cancel.clone(), ..Budget::new() }
+    }
+
     fn running(self) -> Budget {
         Budget { started: self.started.or_else(|| Some(Instant::now())), ..self }
     }

@@ -17,12 +17,16 @@
 
 mod budget;
 mod error;
+mod file;
 mod memory;
 mod player;
+mod shard;
 
 pub use budget::{Budget, Interrupted, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
+pub use file::{Stored, replace_file};
 pub use player::{Outcome, Player, Relation};
+pub use shard::Shard;
 
 /// Runs one level of a recursion, on a fresh piece of stack if the current one is nearly full.
 ///

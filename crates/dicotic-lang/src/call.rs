@@ -4,6 +4,7 @@ use dicotic_base::{Budget, Result};
 use dicotic_notation::Expr;
 use dicotic_partizan::{Form, Game, Term};
 use dicotic_surreal::Dyadic;
+use num_bigint::BigInt;
 
 use crate::value::Value;
 
@@ -37,6 +38,16 @@ impl<'a> Call<'a> {
 
     pub(crate) fn dyadic(&self, i: usize) -> Result<Dyadic> {
         self.read(i, |value| Dyadic::try_from(&value.number(self.budget)?))
+    }
+
+    /// A list of integers.
+    pub(crate) fn integers(&self, i: usize) -> Result<Vec<BigInt>> {
+        self.read(i, |list| list.list()?.iter().map(|n| n.integer(self.budget)).collect())
+    }
+
+    /// An integer of a machine type.
+    pub(crate) fn small<T: TryFrom<BigInt>>(&self, i: usize) -> Result<T> {
+        self.read(i, |n| n.small(self.budget))
     }
 
     /// A string, parsed as a `T`.

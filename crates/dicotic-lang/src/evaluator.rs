@@ -66,7 +66,15 @@ impl<'a> Evaluator<'a> {
             ExprKind::Call { name, name_span, arguments } => {
                 let function = self.function(name).map_err(|error| error.at(name_span.clone()))?;
                 function.check_arity(arguments.len())?;
-                function.apply(&Call::new(self.values(arguments)?, arguments, budget))?
+                let values = match arguments.split_first() {
+                    Some((Expr { kind: ExprKind::Impartial(generators), .. }, rest))
+                        if function.takes_generators() =>
+                    {
+                        [vec![self.values(generators)?.into()], self.values(rest)?].concat()
+                    }
+                    _ => self.values(arguments)?,
+                };
+                function.apply(&Call::new(values, arguments, budget))?
             }
             ExprKind::Let { bindings, body } => {
                 for (name, definition) in bindings {

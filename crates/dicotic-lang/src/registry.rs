@@ -67,6 +67,11 @@ impl Function {
         self.example
     }
 
+    /// Whether the first argument is a list of generators, which may be written `{5,7}`.
+    pub(crate) fn takes_generators(&self) -> bool {
+        self.signature.contains("(generators")
+    }
+
     pub(crate) fn check_arity(&self, given: usize) -> Result<()> {
         let most = self.signature.split(',').count();
         let least = most - self.signature.matches('?').count();

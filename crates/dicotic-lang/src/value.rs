@@ -193,6 +193,7 @@ conversions! {
     Dyadic => |x| Value::Number(Rational::from(&x)),
     BigInt => |n: BigInt| Value::Number(n.into()),
     BigUint => |n| BigInt::from(n).into(),
+    u64 => |n| BigInt::from(n).into(),
     String => |text: String| Value::Text(text.into()),
 }
 

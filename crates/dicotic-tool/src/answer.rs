@@ -1,12 +1,15 @@
 //! One question's context, and its answer.
 
+use std::fmt::{Display, Write as _};
+use std::io::Write as _;
 use std::sync::Arc;
 
 use dicotic_base::{Budget, Result};
 use dicotic_draw::Drawing;
 use dicotic_notation::{Expr, Note, Style};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
+use crate::console::written;
 use crate::flags::Format;
 
 /// What the code that answers one question needs to know, and the notes that it leaves.
@@ -58,6 +61,53 @@ impl Job {
         rows.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
+    /// The answer that is a sequence from index 0: a table under `headings`, CSV, or a b-file.
+    /// The terms are numbers. For JSON the text is their list.
+    pub fn sequence(&self, headings: [&str; 2], terms: &[impl Display]) -> Result<Answer> {
+        let (mut text, last) = (String::new(), terms.len().saturating_sub(1));
+        let width = if matches!(self.format, Format::Csv | Format::BFile) {
+            0
+        } else {
+            headings[0].len().max(last.to_string().len())
+        };
+        let (start, separator, end) = match self.format {
+            Format::Json => ("[".to_owned(), "", "]"),
+            Format::Csv => (format!("{}\n", headings.join(",")), ",", ""),
+            Format::BFile => (String::new(), " ", ""),
+            Format::Latex => (
+                format!("\\begin{{tabular}}{{rr}}\n{} \\\\\n", headings.join(" & ")),
+                " & ",
+                "\n\\end{tabular}",
+            ),
+            _ => (format!("{:>width$}  {}\n", headings[0], headings[1]), "  ", ""),
+        };
+        text += &start;
+        for (i, term) in terms.iter().enumerate() {
+            self.budget.check()?;
+            let _ =
+                if self.json { write!(text, "{term}") } else { write!(text, "{i:>width$}{separator}{term}") };
+            text += match self.format {
+                _ if i == last => "",
+                Format::Json => ",",
+                Format::Latex => " \\\\\n",
+                _ => "\n",
+            };
+        }
+        Ok(Answer::new("sequence", text + end))
+    }
+
+    /// Prints answers as they come, one a line, and gives the empty answer that stands for them.
+    pub fn stream(&self, answers: impl Iterator<Item = Answer>) -> Result<Answer> {
+        let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+        for answer in answers {
+            self.budget.check()?;
+            let line = if self.json { answer.into_json(json!({})).to_string() } else { answer.text };
+            written(writeln!(out, "{line}"), 0);
+        }
+        written(out.flush(), 0);
+        Ok(Answer::verbatim(""))
+    }
+
     /// Parses an expression, and keeps its notes.
     pub fn parse(&mut self, text: &str) -> Result<Expr> {
         let parsed = dicotic_notation::parse(text)?;
@@ -71,12 +121,25 @@ pub struct Answer {
     pub(crate) kind: &'static str,
     pub(crate) text: String,
     pub(crate) fields: Map<String, Value>,
+    pub(crate) is_verbatim: bool,
 }
 
 impl Answer {
     /// An answer whose `kind` is a plain word such as `game`.
     pub fn new(kind: &'static str, text: impl Into<String>) -> Answer {
-        Answer { kind, text: text.into(), fields: Map::new() }
+        Answer { kind, text: text.into(), fields: Map::new(), is_verbatim: false }
+    }
+
+    /// Text that is printed as it is in every format, such as the content of a file.
+    pub fn verbatim(text: impl Into<String>) -> Answer {
+        Answer { is_verbatim: true, ..Answer::new("text", text) }
+    }
+
+    /// Adds the answer's fields to a JSON object.
+    pub(crate) fn into_json(self, mut object: Value) -> Value {
+        (object["kind"], object["text"]) = (self.kind.into(), self.text.into());
+        self.fields.into_iter().for_each(|(name, value)| object[name] = value);
+        object
     }
 
     /// Adds a field to the JSON object.

@@ -76,6 +76,10 @@ impl Console {
                 Err(Error::domain("this command does not draw")
                     .with_help("the formats svg and tikz are for commands that do"))
             }
+            (Format::Csv | Format::BFile, kind) if kind != "sequence" && !answer.is_verbatim => {
+                Err(Error::domain("this command gives no sequence")
+                    .with_help("the formats csv and b-file are for commands that do"))
+            }
             _ => Ok(answer),
         });
         BUSY.store(false, Relaxed);
@@ -86,6 +90,9 @@ impl Console {
 
         if let Err(error) = &result {
             self.status = self.status.max(exit_code(error));
+        }
+        if let Ok(Answer { is_verbatim: true, text, .. }) = &result {
+            return text.lines().for_each(|line| self.print(line));
         }
         if json {
             let notes: Vec<String> = notes.into_iter().map(|note| note.message).collect();
@@ -117,7 +124,9 @@ impl Console {
             budget = budget.with_observer(progress::bar());
         }
         let style = match self.flags.format {
-            Format::Text | Format::Json | Format::Svg | Format::Tikz => Style::Ascii,
+            Format::Text | Format::Json | Format::Svg | Format::Tikz | Format::Csv | Format::BFile => {
+                Style::Ascii
+            }
             Format::Unicode => Style::Unicode,
             Format::Latex => Style::Latex,
             Format::Braces => Style::Braces,
@@ -135,14 +144,7 @@ impl Console {
     /// reader has only closed the pipe.
     pub fn print(&mut self, text: &str) {
         let mut out = io::stdout().lock();
-        match writeln!(out, "{text}").and_then(|()| out.flush()) {
-            Ok(()) => {}
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(self.status.into()),
-            Err(error) => {
-                diagnostic::say(&format!("error: could not write the answer: {error}\n"));
-                exit(1);
-            }
-        }
+        written(writeln!(out, "{text}").and_then(|()| out.flush()), self.status);
     }
 
     /// Whether Ctrl-C has been pressed, so that a batch should stop.
@@ -161,6 +163,18 @@ impl Console {
     }
 }
 
+/// Ends the process if writing to standard output failed.
+pub(crate) fn written(result: io::Result<()>, status: u8) {
+    match result {
+        Ok(()) => {}
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(status.into()),
+        Err(error) => {
+            diagnostic::say(&format!("error: could not write the answer: {error}\n"));
+            exit(1);
+        }
+    }
+}
+
 fn exit_code(error: &Error) -> u8 {
     match error.kind() {
         ErrorKind::Syntax | ErrorKind::Domain => 2,
@@ -173,8 +187,7 @@ fn exit_code(error: &Error) -> u8 {
 fn to_json(input: &str, result: Result<Answer>, notes: Vec<String>) -> serde_json::Value {
     match result {
         Ok(answer) => {
-            let mut line = json!({ "input": input, "kind": answer.kind, "text": answer.text });
-            answer.fields.into_iter().for_each(|(name, value)| line[name] = value);
+            let mut line = answer.into_json(json!({ "input": input }));
             line["notes"] = notes.into();
             line
         }

@@ -40,6 +40,11 @@ pub(crate) enum Format {
     Svg,
     /// For commands that draw
     Tikz,
+    /// For sequences
+    Csv,
+    /// For sequences, as the OEIS takes them
+    #[value(alias = "bfile")]
+    BFile,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

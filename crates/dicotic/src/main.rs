@@ -15,6 +15,9 @@ enum Command {
     /// Hackenbush pictures and flower gardens
     #[command(subcommand)]
     Hackenbush(dicotic_hackenbush::cli::Command),
+    /// Numerical semigroups and Sylver Coinage
+    #[command(subcommand)]
+    Sylver(dicotic_sylver::cli::Command),
 }
 
 fn main() -> ExitCode {
@@ -23,5 +26,6 @@ fn main() -> ExitCode {
         Some(Command::Hackenbush(command)) => command.run(console),
         Some(Command::Language(command)) => command.run(console),
         Some(Command::Partizan(command)) => command.run_with(&dicotic_lang::cli::read_game, console),
+        Some(Command::Sylver(command)) => command.run(console),
     })
 }

@@ -5,6 +5,8 @@ mod hackenbush;
 mod infinitesimals;
 mod numbers;
 mod rulesets;
+mod semigroups;
+mod sylver;
 mod temperature;
 
 use crate::Function;
@@ -16,5 +18,7 @@ pub(crate) static AREAS: &[(&str, &[Function])] = &[
     ("Temperature", temperature::FUNCTIONS),
     ("Hackenbush", hackenbush::FUNCTIONS),
     ("Rulesets", rulesets::FUNCTIONS),
+    ("Numerical semigroups", semigroups::FUNCTIONS),
+    ("Sylver Coinage", sylver::FUNCTIONS),
     ("Numbers and lists", numbers::FUNCTIONS),
 ];

@@ -1,0 +1,37 @@
+//! `count`, `merge` and `list`.
+
+use std::path::{Path, PathBuf};
+
+use dicotic_base::{Result, Shard, Stored};
+use dicotic_tool::{Answer, Job};
+
+use super::exact;
+use crate::{Census, Semigroup};
+
+fn answer(census: &Census, job: &Job) -> Result<Answer> {
+    let counts: Vec<String> = census.counts().unwrap_or_default().iter().map(u128::to_string).collect();
+    Ok(job.sequence(["genus", "semigroups"], &counts)?.with("counts", counts))
+}
+
+pub(super) fn count(
+    genus: u32,
+    shard: Option<Shard>,
+    checkpoint: Option<&Path>,
+    job: &Job,
+) -> Result<Answer> {
+    let mut census = Census::new(genus, shard.unwrap_or(Shard::WHOLE))?;
+    census.run(checkpoint, &job.budget)?;
+    if shard.is_some() { census.to_json().map(Answer::verbatim) } else { answer(&census, job) }
+}
+
+pub(super) fn merge(files: &[PathBuf], job: &Job) -> Result<Answer> {
+    answer(&Census::merge(&files.iter().map(|file| Census::load(file)).collect::<Result<Vec<_>>>()?)?, job)
+}
+
+pub(super) fn list(genus: u32, job: &Job) -> Result<Answer> {
+    job.stream(Semigroup::all_of_genus(genus)?.map(|semigroup| {
+        let generators = semigroup.minimal_generators().iter();
+        let answer = Answer::new("semigroup", semigroup.to_string());
+        if job.json { answer.with("generators", generators.map(exact).collect::<Vec<_>>()) } else { answer }
+    }))
+}

@@ -1,0 +1,170 @@
+//! `solve` and `verify`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use dicotic_base::{Outcome, Result, Stored};
+use dicotic_tool::{Answer, Console, Job};
+
+use super::{Generators, exact};
+use crate::semigroup::generators::{self, joined};
+use crate::{Certificate, Position, Reason, Solver, Verdict};
+
+/// The most open moves that the text lists.
+const SHOWN: usize = 12;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    generators: Generators,
+    /// Find every winning move (gcd 1)
+    #[arg(long)]
+    all: bool,
+    /// Find the Grundy value too (gcd 1)
+    #[arg(long)]
+    grundy: bool,
+    /// Find the least odd winning move, or prove that there is none (gcd 1 or 2)
+    #[arg(long, conflicts_with_all = ["all", "grundy", "certificate"])]
+    odd: bool,
+    /// Say only who wins, which for an ender needs no search
+    #[arg(long, conflicts_with_all = ["all", "grundy", "certificate", "odd"])]
+    outcome: bool,
+    /// Write a proof that verify can check (gcd 1)
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    /// Save progress in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// With a gcd above 2, how long to look for a proof before answering unknown
+    #[arg(long, value_name = "SECONDS", default_value_t = 5)]
+    patience: u32,
+}
+
+impl Options {
+    pub(super) fn run(self, console: &mut Console) {
+        let input = self.generators.text();
+        console.answer(&input, |job| {
+            let position = Position::new(generators::read(&input)?, &job.budget)?;
+            self.solve(&position, job).map(|answer| {
+                answer.with("position", position.generators().iter().map(exact).collect::<Vec<_>>())
+            })
+        });
+    }
+
+    fn solve(&self, position: &Position, job: &Job) -> Result<Answer> {
+        let mut solver = Solver::new(&job.budget).with_patience(Duration::from_secs(self.patience.into()));
+        if let Some(path) = &self.checkpoint {
+            solver = solver.with_checkpoint(path)?;
+        }
+        if self.odd {
+            let winner = solver.least_odd_winner(position)?;
+            let text = winner.map_or_else(
+                || format!("No odd move wins in {position}."),
+                |x| format!("The least odd winning move in {position} is {x}."),
+            );
+            return Ok(Answer::new("move", job.style.verbatim(&text)).with("move", winner));
+        }
+        if self.outcome && position.is_ender() && solver.outcome(position)? == Some(Outcome::Next) {
+            let reason = if position.generators().len() == 2 {
+                "Hutchings's theorem"
+            } else {
+                "strategy stealing in an ender"
+            };
+            let text = format!("{position} is N: the next player wins, by {reason}.");
+            return Ok(Answer::new("outcome", job.style.verbatim(&text))
+                .with("outcome", "N")
+                .with("reason", reason));
+        }
+        let all = self.all.then(|| solver.winning_moves(position)).transpose()?;
+        let grundy = self.grundy.then(|| solver.grundy_value(position)).transpose()?;
+        if let Some(path) = &self.certificate {
+            solver.certify(position)?.save(path)?;
+        }
+        let verdict = solver.solve(position)?;
+        let mut lines = vec![describe(position, &verdict)];
+        lines.extend(
+            all.as_ref()
+                .filter(|all| !all.is_empty())
+                .map(|all| format!("All winning moves: {}.", spaced(all))),
+        );
+        lines.extend(grundy.map(|value| format!("Grundy value: {value}.")));
+        let answer = Answer::new("outcome", job.style.verbatim(&lines.join("\n")));
+        let answer = match verdict {
+            Verdict::P(reason) => answer.with("outcome", "P").with("reason", reason.to_string()),
+            Verdict::N(x, reason) => {
+                answer.with("outcome", "N").with("move", exact(x)).with("reason", reason.to_string())
+            }
+            Verdict::Unknown { tried_below, open, replies } => {
+                let replies: Vec<Vec<u64>> = replies.into_iter().map(|(x, reply)| vec![x, reply]).collect();
+                answer
+                    .with("outcome", "unknown")
+                    .with("tried_below", tried_below)
+                    .with("open", open)
+                    .with("replies", replies)
+            }
+        };
+        let answer = all.into_iter().fold(answer, |answer, all| answer.with("moves", all));
+        Ok(grundy.into_iter().fold(answer, |answer, value| answer.with("grundy", value)))
+    }
+}
+
+pub(super) fn spaced(numbers: impl IntoIterator<Item: ToString>) -> String {
+    joined(numbers).replace(',', ", ")
+}
+
+fn describe(position: &Position, verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::P(reason) => format!("{position} is P: the previous player wins, by {reason}."),
+        Verdict::N(x, Reason::Search) if position.is_ender() => {
+            format!(
+                "{position} is N, as every ender but {{2,3}} is: the next player wins by naming {x}, found by {}.",
+                Reason::Search
+            )
+        }
+        Verdict::N(x, reason) => format!(
+            "{position} is N: the next player wins by naming {x}, which leaves a P-position by {reason}."
+        ),
+        Verdict::Unknown { tried_below, open, replies } => {
+            let mut text =
+                format!("{position} is unknown: no winning move was found, and not all moves are refuted.");
+            if position.is_short() == Some(true) {
+                let (theorem, but) = match position.generators().len() {
+                    1 => ("Hutchings's theorem", ""),
+                    _ => ("the Quiet End Theorem", ", unless it is a gap of the position divided by its gcd"),
+                };
+                text += &format!("\nBy {theorem}, every move coprime to {} loses{but}.", position.gcd());
+            }
+            let bound = open.get(SHOWN).unwrap_or(tried_below);
+            let but = if open.is_empty() {
+                String::new()
+            } else {
+                format!(", except perhaps {}", spaced(open.iter().take(SHOWN)))
+            };
+            text += &format!("\nEvery move below {bound} loses{but}.");
+            let replies: Vec<String> = replies
+                .iter()
+                .filter(|(x, _)| x < bound)
+                .map(|(x, reply)| format!("{x} by {reply}"))
+                .collect();
+            if !replies.is_empty() {
+                text += &format!("\nAnswer {}.", replies.join(", "));
+            }
+            text + "\nTo look for longer, use --patience SECONDS."
+        }
+    }
+}
+
+pub(super) fn verify(file: &Path, job: &Job) -> Result<Answer> {
+    let certificate = Certificate::load(file)?;
+    certificate.verify(&job.budget).map_err(|error| error.within(file.display()))?;
+    let (position, winner) = (certificate.position(), certificate.winning_move());
+    let claim = winner.map_or("P".to_owned(), |x| format!("N, and {x} wins"));
+    let text = format!(
+        "Verified: {{{}}} is {claim}. The proof holds {} P-positions.",
+        joined(position),
+        certificate.size()
+    );
+    let answer = Answer::new("outcome", job.style.verbatim(&text)).with("position", position);
+    Ok(answer.with("outcome", if winner.is_some() { "N" } else { "P" }).with("move", winner))
+}

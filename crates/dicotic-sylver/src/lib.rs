@@ -1,0 +1,33 @@
+//! Numerical semigroups, their census by genus, and Sylver Coinage.
+//!
+//! ```
+//! use dicotic_base::{Budget, Outcome};
+//! use dicotic_sylver::{Position, Semigroup, Solver};
+//!
+//! let nuggets: Semigroup = "<6, 9, 20>".parse()?;
+//! assert_eq!(nuggets.frobenius(), 43.into());
+//!
+//! let budget = Budget::new();
+//! let mut solver = Solver::new(&budget);
+//! assert_eq!(solver.winning_moves(&"5 7".parse()?)?, [8]);
+//! assert_eq!(solver.outcome(&Position::new([4, 6], &budget)?)?, Some(Outcome::Previous));
+//! # Ok::<(), dicotic_base::Error>(())
+//! ```
+//!
+//! [`Semigroup`] and [`Census`] know nothing of the game.
+
+mod census;
+mod certificate;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod grid;
+mod position;
+mod semigroup;
+mod solver;
+
+pub use census::Census;
+pub use certificate::Certificate;
+pub use grid::Grid;
+pub use position::Position;
+pub use semigroup::Semigroup;
+pub use solver::{Reason, Solver, Verdict};

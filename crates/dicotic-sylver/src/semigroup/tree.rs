@@ -1,0 +1,46 @@
+//! The tree of all numerical semigroups: a child lacks one minimal generator past the Frobenius number.
+
+use dicotic_base::{Error, Result};
+
+use super::{Apery, Semigroup};
+
+/// Minimal generators go up to twice the genus and 1, and must fit a set of 128 bits.
+const MAX_GENUS: u32 = 63;
+
+fn generators(gaps: u128) -> impl DoubleEndedIterator<Item = u32> {
+    let positive = !(gaps | 1);
+    let is_minimal =
+        move |&n: &u32| positive >> n & 1 == 1 && positive & positive.reverse_bits() >> (127 - n) == 0;
+    (1..=2 * gaps.count_ones() + 1).filter(is_minimal)
+}
+
+impl Semigroup {
+    /// Every semigroup with `genus` gaps, in the lexicographic order of the gaps.
+    ///
+    /// # Errors
+    /// A limit error past genus 63. To count them, use a [`Census`](crate::Census).
+    pub fn all_of_genus(genus: u32) -> Result<impl Iterator<Item = Semigroup>> {
+        if genus > MAX_GENUS {
+            return Err(Error::limit(format!("semigroups are listed to genus {MAX_GENUS} at most")));
+        }
+        let mut pending = vec![0u128];
+        let leaves = std::iter::from_fn(move || {
+            loop {
+                let gaps = pending.pop()?;
+                if gaps.count_ones() == genus {
+                    return Some(gaps);
+                }
+                pending.extend(generators(gaps).rev().filter(|n| gaps >> n == 0).map(|n| gaps | 1 << n));
+            }
+        });
+        Ok(leaves.map(|gaps| {
+            let generators: Vec<u64> = generators(gaps).map(u64::from).collect();
+            let apery =
+                || generators[1..].iter().fold(Apery::multiples(generators[0]), |monoid, &n| monoid.with(n));
+            Semigroup {
+                apery: (generators.len() != 2).then(apery),
+                generators: generators.iter().map(|&n| n.into()).collect(),
+            }
+        }))
+    }
+}

@@ -1,0 +1,224 @@
+//! The search's inner loop: look through a position's options for a known P-position.
+//!
+//! Let K(n) be how many times the modulus must be added to n to reach an element. A key is K on the
+//! residues, and after the move x it is the least of K(r − jx) over all j. With K written out along
+//! a line, each multiple of x costs one unaligned load and one minimum, whatever the modulus.
+
+#![expect(unsafe_code, reason = "a vector kernel, chosen at run time")]
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU64;
+
+use wide::u8x16;
+
+use super::Key;
+use super::table::{Table, hash};
+
+/// No gap reaches this: there are at most 64 classes, each with fewer than 255 gaps.
+const REACH: usize = 1 << 14;
+
+/// Room to write out K, and to list the moves.
+pub(super) struct Line {
+    bytes: [u8; REACH + 256],
+    moves: [u64; REACH / 64],
+    modulus: usize,
+    /// Whether to pass over enders, which are N but show no winning move.
+    trusts_enders: bool,
+}
+
+/// What a parent position knows about its option.
+#[derive(Clone, Copy)]
+pub(super) struct Inherited<'a> {
+    /// No class has more gaps.
+    pub depth: u8,
+    /// The move y is known to lose unless `refutations[y]` is above `level`. The length is a
+    /// multiple of 64, and past every gap.
+    pub refutations: &'a [[u8; 64]],
+    pub level: u8,
+}
+
+pub(super) enum Scan<T> {
+    Ender,
+    /// A move, and what was found there.
+    Found(usize, T),
+    /// Nothing was found. This is the Frobenius number.
+    Nothing(usize),
+}
+
+impl Line {
+    pub(super) fn new(modulus: usize, trusts_enders: bool) -> Box<Line> {
+        Box::new(Line { bytes: [0; _], moves: [0; _], modulus, trusts_enders })
+    }
+
+    #[inline(always)]
+    fn load<const N: usize>(&self, at: usize) -> Key<N> {
+        bytemuck::pod_read_unaligned(&self.bytes[at % REACH..][..16 * N])
+    }
+
+    /// Visits, in ascending order, the options that are not known to be N. `above` marks the bytes
+    /// that exceed a level.
+    #[inline(always)]
+    pub(super) fn options<const N: usize, T>(
+        &mut self,
+        key: Key<N>,
+        known: Inherited,
+        above: impl Fn(&[u8; 64], u8) -> u64,
+        mut visit: impl FnMut(usize, Key<N>) -> ControlFlow<T>,
+    ) -> Scan<T> {
+        let (mut rows_below, origin) = (u8x16::splat(known.depth), usize::from(known.depth) * self.modulus);
+        // Ascending, so that each row covers the unused lanes of the one before.
+        for i in 0..=usize::from(known.depth) {
+            let mut row = key;
+            row.iter_mut().for_each(|part| *part = part.saturating_add(rows_below));
+            self.bytes[i * self.modulus % REACH..][..16 * N].copy_from_slice(bytemuck::bytes_of(&row));
+            rows_below -= u8x16::splat(1);
+        }
+        self.bytes[origin % REACH + 16 * N..][..64].fill(0);
+
+        let (mut genus, mut frobenius) = (0, 0);
+        let words = self.bytes.as_chunks().0.iter().zip(known.refutations).zip(&mut self.moves);
+        for (i, ((line, refutations), moves)) in words.enumerate() {
+            let gaps = above(line, known.depth);
+            genus += gaps.count_ones() as usize;
+            frobenius = if gaps == 0 { frobenius } else { 64 * i + gaps.ilog2() as usize };
+            *moves = gaps & above(refutations, known.level);
+        }
+        if genus == frobenius / 2 + 1 && frobenius > 1 && self.trusts_enders {
+            return Scan::Ender;
+        }
+        self.moves[0] &= !2;
+        for i in 0..=frobenius / 64 {
+            let mut moves = self.moves[i % (REACH / 64)];
+            while moves != 0 {
+                let x = 64 * i + moves.trailing_zeros() as usize;
+                moves &= moves - 1;
+                let mut option = key;
+                let mut add = |multiple: usize| {
+                    let shifted = self.load::<N>(origin - multiple.min(frobenius + 1));
+                    option.iter_mut().zip(shifted).for_each(|(part, shifted)| *part = (*part).min(shifted));
+                };
+                // Four at a time, since a multiple too many is cheaper than a mispredicted branch.
+                let mut multiple = 0;
+                loop {
+                    (1..=4).for_each(|j| add(multiple + j * x));
+                    multiple += 4 * x;
+                    if multiple + x > frobenius {
+                        break;
+                    }
+                }
+                if let ControlFlow::Break(found) = visit(x, option) {
+                    return Scan::Found(x, found);
+                }
+            }
+        }
+        Scan::Nothing(frobenius)
+    }
+}
+
+#[inline(always)]
+pub(super) fn portable_above(bytes: &[u8; 64], level: u8) -> u64 {
+    let (parts, level): ([u8x16; 4], _) = (bytemuck::cast(*bytes), u8x16::splat(level));
+    !parts
+        .iter()
+        .rev()
+        .fold(0, |mask, &part| mask << 16 | u64::from(part.min(level).simd_eq(part).to_bitmask()))
+}
+
+/// Finds the least move to a P-position in the table.
+pub(super) type Kernel<const N: usize> = fn(&mut Line, &Table, &Key<N>, Inherited) -> Scan<Key<N>>;
+
+#[inline(always)]
+fn find<const N: usize>(
+    line: &mut Line,
+    table: &Table,
+    key: &Key<N>,
+    known: Inherited,
+    above: impl Fn(&[u8; 64], u8) -> u64,
+) -> Scan<Key<N>> {
+    line.options(
+        *key,
+        known,
+        above,
+        #[inline(always)]
+        |_, option| {
+            let hash = hash(&option);
+            if table.may_hold(hash) && table.holds(&option, hash) {
+                ControlFlow::Break(option)
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    )
+}
+
+/// The kernels that this processor can run, the portable one first.
+pub(super) fn available<const N: usize>() -> Vec<Kernel<N>> {
+    let mut kernels: Vec<Kernel<N>> =
+        vec![|line, table, key, known| find(line, table, key, known, portable_above)];
+    #[cfg(target_arch = "x86_64")]
+    kernels.extend(x86::available::<N>());
+    kernels
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use super::*;
+
+    pub(super) fn available<const N: usize>() -> impl Iterator<Item = Kernel<N>> {
+        let has_avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        let has_avx512 =
+            has_avx2 && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
+        // SAFETY: it is offered only if the processor has the features that the function enables.
+        let narrow: Kernel<N> = |line, table, key, known| unsafe { avx2(line, table, key, known) };
+        // SAFETY: as above.
+        let wide: Kernel<N> = |line, table, key, known| unsafe { avx512(line, table, key, known) };
+        has_avx2.then_some(narrow).into_iter().chain(has_avx512.then_some(wide))
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn avx2<const N: usize>(line: &mut Line, table: &Table, key: &Key<N>, known: Inherited) -> Scan<Key<N>> {
+        find(line, table, key, known, |bytes, level| {
+            let ([low, high], level): ([__m256i; 2], _) =
+                (bytemuck::cast(*bytes), _mm256_set1_epi8(level as i8));
+            let within = |half| {
+                u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_min_epu8(half, level), half)) as u32)
+            };
+            !(within(high) << 32 | within(low))
+        })
+    }
+
+    #[target_feature(enable = "avx512bw,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+    fn avx512<const N: usize>(
+        line: &mut Line,
+        table: &Table,
+        key: &Key<N>,
+        known: Inherited,
+    ) -> Scan<Key<N>> {
+        find(line, table, key, known, |bytes, level| {
+            _mm512_cmpgt_epu8_mask(bytemuck::cast(*bytes), _mm512_set1_epi8(level as i8))
+        })
+    }
+}
+
+/// Memory for the kernel to probe at random, which is faster on huge pages.
+pub(super) fn zeroed_words(length: usize) -> Box<[AtomicU64]> {
+    let words: Box<[AtomicU64]> = bytemuck::zeroed_slice_box(length);
+    #[cfg(target_os = "linux")]
+    if let (start, pages @ 1..) = (words.as_ptr().cast::<u8>(), (length >> 18).saturating_sub(1)) {
+        // SAFETY: the range lies inside the allocation, and the advice changes none of its content.
+        unsafe {
+            libc::madvise(
+                start.add(start.align_offset(1 << 21)).cast_mut().cast(),
+                pages << 21,
+                libc::MADV_HUGEPAGE,
+            )
+        };
+    }
+    words
+}

@@ -1,0 +1,133 @@
+//! The P-positions that are known, as whole keys in an open table behind a Bloom filter. Threads
+//! share it without locks.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use super::Key;
+use super::kernel::zeroed_words;
+
+/// A key's first byte is always 0, so in the table that byte tells the state of the slot.
+const CLAIMED: u64 = u64::from_ne_bytes([1, 0, 0, 0, 0, 0, 0, 0]);
+const WRITTEN: u64 = 2 * CLAIMED;
+const SLOTS_PER_FILTER_WORD: usize = 4;
+
+pub(super) struct Table {
+    /// The words in a slot.
+    stride: usize,
+    slots: usize,
+    words: Box<[AtomicU64]>,
+    filter: Box<[AtomicU64]>,
+    length: Padded,
+}
+
+/// Keeps a counter that is written off the cache line of fields that are read.
+#[repr(align(128))]
+struct Padded(AtomicUsize);
+
+#[inline(always)]
+pub(super) fn hash<const N: usize>(key: &Key<N>) -> u64 {
+    key.iter().fold(0x243f_6a88_85a3_08d3, |hash, &part| {
+        let [low, high]: [u64; 2] = bytemuck::cast(part);
+        let product = u128::from(low ^ hash) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
+        (product >> 64) as u64 ^ product as u64
+    })
+}
+
+#[inline(always)]
+fn index(hash: u64, length: usize) -> usize {
+    ((u128::from(hash) * length as u128) >> 64) as usize
+}
+
+#[inline(always)]
+fn filter_bits(hash: u64) -> u64 {
+    1 << (hash & 63) | 1 << (hash >> 8 & 63) | 1 << (hash >> 16 & 63)
+}
+
+impl Table {
+    pub(super) fn new(modulus: usize, slots: usize) -> Table {
+        let stride = modulus.div_ceil(8);
+        let (words, filter) = (zeroed_words(slots * stride), zeroed_words(slots / SLOTS_PER_FILTER_WORD));
+        Table { stride, slots, words, filter, length: Padded(AtomicUsize::new(0)) }
+    }
+
+    pub(super) fn slots(&self) -> usize {
+        self.slots
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        8 * (self.words.len() + self.filter.len()) as u64
+    }
+
+    pub(super) fn is_crowded(&self) -> bool {
+        self.length.0.load(Relaxed) > self.slots / 4 * 3
+    }
+
+    #[inline(always)]
+    pub(super) fn may_hold(&self, hash: u64) -> bool {
+        !self.filter[index(hash, self.filter.len())].load(Relaxed) & filter_bits(hash) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn home(&self, hash: u64) -> &AtomicU64 {
+        &self.words[index(hash, self.slots) * self.stride]
+    }
+
+    /// The empty slot at which the search for the key ends, unless the key is there.
+    #[inline(always)]
+    fn vacancy(&self, key: &[u64], hash: u64) -> Option<&[AtomicU64]> {
+        let mut at = index(hash, self.slots);
+        loop {
+            let slot = &self.words[at * self.stride..][..self.stride];
+            let first = slot[0].load(Acquire);
+            if first == key[0] | WRITTEN
+                && slot[1..].iter().zip(&key[1..]).all(|(word, &own)| word.load(Relaxed) == own)
+            {
+                return None;
+            } else if first == 0 {
+                return Some(slot);
+            }
+            at = (at + 1) & (self.slots - 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn holds<const N: usize>(&self, key: &Key<N>, hash: u64) -> bool {
+        self.vacancy(bytemuck::cast_slice(key), hash).is_none()
+    }
+
+    /// A race may store a key twice, which does no harm.
+    pub(super) fn insert<const N: usize>(&self, key: &Key<N>) {
+        let (hash, key) = (hash(key), bytemuck::cast_slice::<_, u64>(key));
+        while let Some(slot) = self.vacancy(key, hash) {
+            if slot[0].compare_exchange(0, CLAIMED, Relaxed, Relaxed).is_ok() {
+                slot[1..].iter().zip(&key[1..]).for_each(|(word, &own)| word.store(own, Relaxed));
+                slot[0].store(key[0] | WRITTEN, Release);
+                self.filter[index(hash, self.filter.len())].fetch_or(filter_bits(hash), Relaxed);
+                self.length.0.fetch_add(1, Relaxed);
+                return;
+            }
+        }
+    }
+
+    /// Inserts a key that is known to be new, with no other thread at work.
+    pub(super) fn insert_alone<const N: usize>(&mut self, key: &Key<N>) {
+        let (hash, key) = (hash(key), bytemuck::cast_slice::<_, u64>(key));
+        if let Some(slot) = self.vacancy(key, hash) {
+            slot.iter().zip(key).for_each(|(word, &own)| word.store(own, Relaxed));
+            slot[0].store(key[0] | WRITTEN, Relaxed);
+            *self.filter[index(hash, self.filter.len())].get_mut() |= filter_bits(hash);
+            *self.length.0.get_mut() += 1;
+        }
+    }
+
+    pub(super) fn keys<const N: usize>(&self) -> impl Iterator<Item = Key<N>> {
+        self.words.chunks(self.stride).filter(|slot| slot[0].load(Relaxed) != 0).map(|slot| {
+            let mut key: Key<N> = bytemuck::Zeroable::zeroed();
+            let words = bytemuck::cast_slice_mut::<_, u64>(&mut key);
+            words.iter_mut().zip(slot).for_each(|(own, word)| *own = word.load(Relaxed));
+            words[0] ^= WRITTEN;
+            key
+        })
+    }
+}
