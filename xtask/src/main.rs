@@ -19,6 +19,8 @@ enum Task {
 #[derive(clap::Subcommand)]
 enum Baseline {
     Hackenbush { edges: String },
+    Sylver { generators: Vec<usize> },
+    Census { genus: u32 },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -27,6 +29,10 @@ fn main() -> anyhow::Result<()> {
         Task::Baseline(Baseline::Hackenbush { edges }) => {
             println!("{}", bench::hackenbush::plain_value(&edges)?);
         }
+        Task::Baseline(Baseline::Sylver { generators }) => {
+            println!("{}", bench::sylver::plain_moves(&generators))
+        }
+        Task::Baseline(Baseline::Census { genus }) => println!("{}", bench::sylver::plain_census(genus)),
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod eval;
 mod hackenbush;
 mod partizan;
+mod sylver;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -2,6 +2,7 @@
 
 pub(crate) mod hackenbush;
 mod harness;
+pub(crate) mod sylver;
 
 use anyhow::Result;
 use harness::Bench;
@@ -20,7 +21,8 @@ pub(crate) fn run(filter: String) -> Result<()> {
     let bench = Bench::build(filter)?;
     canonical_forms(&bench)?;
     temperature(&bench)?;
-    hackenbush::rows(&bench)
+    hackenbush::rows(&bench)?;
+    sylver::rows(&bench)
 }
 
 fn temperature(bench: &Bench) -> Result<()> {

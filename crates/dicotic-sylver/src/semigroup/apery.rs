@@ -55,7 +55,7 @@ impl Apery {
     }
 
     pub(crate) fn with(&self, n: u64) -> Apery {
-        let mut larger = self.clone();
+        let mut larger = Apery(SmallVec::from_slice(&self.0));
         larger.add(n);
         larger
     }
@@ -63,7 +63,12 @@ impl Apery {
     /// The union of this set with `other` + `shift`.
     pub(crate) fn with_shifted(&self, other: &Apery, shift: u64) -> Apery {
         let (low, high) = other.0.split_at((self.modulus() - shift % self.modulus()) as usize);
-        Apery(self.0.iter().zip(high.iter().chain(low)).map(|(&own, least)| own.min(least + shift)).collect())
+        let mut union = SmallVec::from_slice(&self.0);
+        let (first, second) = union.split_at_mut(high.len());
+        for (own, other) in [(first, high), (second, low)] {
+            own.iter_mut().zip(other).for_each(|(own, least)| *own = (least + shift).min(*own));
+        }
+        Apery(union)
     }
 
     pub(crate) fn gcd(&self) -> u64 {

@@ -102,7 +102,18 @@ impl Infinite {
             finite.spend(STEP + position.modulus() / 8)?;
             let (x, until) =
                 (trial.open[rank], if until == FOREVER { until } else { until.min(finite.spent + share) });
-            match self.judge(&position.with(x), finite, until)? {
+            let option = position.with(x);
+            // An even move costs a search of many odd replies, so the cheaper odd moves go first.
+            if option.gcd() == 2
+                && gcd == 2
+                && let bound = 2 * option.reduced().conductor()
+                && let Odd::LeastWinner(y) =
+                    automaton::search_below(&reduced, bound, &mut self.odd, finite, until)?
+                && y < bound
+            {
+                return Ok(Known::N(Some(y), Reason::Search));
+            }
+            match self.judge(&option, finite, until)? {
                 Known::P(reason) => return Ok(Known::N(Some(x), reason)),
                 Known::N(..) => drop(trial.open.remove(rank)),
                 Known::Open => rank += 1,
@@ -112,6 +123,7 @@ impl Infinite {
             (_, 1..) => Known::Open,
             (true, _) => Known::P(Reason::Short),
             (false, _) => match automaton::odd_moves(&reduced, &mut self.odd, finite, until)? {
+                Odd::LeastWinner(x) if x + 3 <= 3 * reduced.conductor() => Known::N(Some(x), Reason::Search),
                 Odd::LeastWinner(x) => Known::N(Some(x), Reason::Periodicity),
                 Odd::AllLose => Known::P(Reason::Periodicity),
                 Odd::LoseBelow(_) => Known::Open,

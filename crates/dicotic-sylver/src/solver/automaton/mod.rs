@@ -49,7 +49,7 @@ fn reach(semigroup: &Apery) -> u64 {
 }
 
 /// Tries the odd moves below `bound` by search.
-fn search_below(
+pub(super) fn search_below(
     even: &Apery,
     bound: u64,
     findings: &mut Findings,
@@ -153,32 +153,42 @@ impl Automaton {
         if width as u64 * (parts[parts.len() - 1].reach + 1) > u32::MAX.into() {
             return Err(dicotic_base::Interrupted::Full("the position has too many shapes").into());
         }
-        let mut marks = vec![Vec::<Mark>::new(); 64 * width];
-        for part in &parts {
-            let (even, place) =
-                (&part.semigroup, |part: &Part, ideal: Apery| 64 * part.start + part.shapes.number(&ideal));
-            for (word, ideals) in part.shapes.ideals.chunks(64).enumerate() {
-                finite.budget.poll()?;
-                // Each option, as its place and how many rows before it lies.
-                let options = |(bit, ideal): (usize, &Apery)| -> Vec<(usize, u64, usize)> {
-                    let above = [0]
-                        .into_iter()
-                        .chain(ideal.gaps())
-                        .map(|d| (place(part, ideal.with_shifted(even, d)), 0, bit));
-                    let below = (1..=part.reach).map(|d| (place(part, even.with_shifted(ideal, d)), d, bit));
-                    let evens =
-                        part.even_moves.iter().map(|&(d, to)| (place(&parts[to], ideal.with(d)), 0, bit));
-                    above.chain(below).chain(evens).collect()
-                };
-                let mut options: Vec<_> =
-                    ideals.par_iter().enumerate().with_min_len(16).flat_map_iter(options).collect();
-                options.sort_unstable();
-                for same in options.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-                    let bits = same.iter().fold(0, |bits, option| bits | 1 << option.2);
-                    marks[same[0].0].push(((same[0].1 as usize * width + part.start + word) as u32, bits));
+        let budget = finite.budget;
+        let marks_from = |(number, part): (usize, &Part)| -> Result<Vec<Vec<Mark>>> {
+            let (even, mut marks) =
+                (&part.semigroup, vec![Vec::<Mark>::new(); part.shapes.ideals.len().next_multiple_of(64)]);
+            // Takes one kind of move from each shape of `parent`, which lies so many rows later.
+            let mut reverse = |parent: &Part, rows: u64, option: &dyn Fn(&Apery) -> Option<Apery>| {
+                for (shape, ideal) in parent.shapes.ideals.iter().enumerate() {
+                    let Some(option) = option(ideal) else { continue };
+                    let (marks, offset) = (
+                        &mut marks[part.shapes.number(&option)],
+                        (rows as usize * width + parent.start + shape / 64) as u32,
+                    );
+                    match marks.last_mut() {
+                        Some((last, bits)) if *last == offset => *bits |= 1 << (shape % 64),
+                        _ => marks.push((offset, 1 << (shape % 64))),
+                    }
+                }
+                budget.poll()
+            };
+            reverse(part, 0, &|ideal| Some(ideal.clone()))?;
+            for d in even.gaps() {
+                reverse(part, 0, &|ideal| (!ideal.contains(d)).then(|| ideal.with_shifted(even, d)))?;
+            }
+            for d in 1..=part.reach {
+                reverse(part, d, &|ideal| Some(even.with_shifted(ideal, d)))?;
+            }
+            for parent in &parts[number..] {
+                for &(d, _) in parent.even_moves.iter().filter(|&&(_, to)| to == number) {
+                    reverse(parent, 0, &|ideal| Some(ideal.with(d)))?;
                 }
             }
-        }
+            Ok(marks)
+        };
+        let marks =
+            parts.par_iter().enumerate().with_max_len(1).map(marks_from).collect::<Result<Vec<_>>>()?;
+        let marks = marks.into_iter().flatten().collect();
         Ok(Automaton { parts, width, marks })
     }
 

@@ -14,13 +14,12 @@ use wide::u8x16;
 use super::Key;
 use super::table::{Table, hash};
 
-/// No gap reaches this: there are at most 64 classes, each with fewer than 255 gaps.
-const REACH: usize = 1 << 14;
-
 /// Room to write out K, and to list the moves.
 pub(super) struct Line {
-    bytes: [u8; REACH + 256],
-    moves: [u64; REACH / 64],
+    /// K begins at `start`. Before that every byte is too large to matter.
+    bytes: Vec<u8>,
+    start: usize,
+    moves: Vec<u64>,
     modulus: usize,
     /// Whether to pass over enders, which are N but show no winning move.
     trusts_enders: bool,
@@ -46,13 +45,9 @@ pub(super) enum Scan<T> {
 }
 
 impl Line {
-    pub(super) fn new(modulus: usize, trusts_enders: bool) -> Box<Line> {
-        Box::new(Line { bytes: [0; _], moves: [0; _], modulus, trusts_enders })
-    }
-
-    #[inline(always)]
-    fn load<const N: usize>(&self, at: usize) -> Key<N> {
-        bytemuck::pod_read_unaligned(&self.bytes[at % REACH..][..16 * N])
+    pub(super) fn new(modulus: usize, frobenius: usize, trusts_enders: bool) -> Line {
+        let (start, moves) = (3 * frobenius, vec![0; frobenius / 64 + 1]);
+        Line { bytes: vec![u8::MAX; start + frobenius + modulus + 192], start, moves, modulus, trusts_enders }
     }
 
     /// Visits, in ascending order, the options that are not known to be N. `above` marks the bytes
@@ -66,17 +61,19 @@ impl Line {
         mut visit: impl FnMut(usize, Key<N>) -> ControlFlow<T>,
     ) -> Scan<T> {
         let (mut rows_below, origin) = (u8x16::splat(known.depth), usize::from(known.depth) * self.modulus);
+        let line = &mut self.bytes[self.start..][..origin + 16 * N + 64];
         // Ascending, so that each row covers the unused lanes of the one before.
-        for i in 0..=usize::from(known.depth) {
+        let mut at = 0;
+        while at <= origin {
             let mut row = key;
             row.iter_mut().for_each(|part| *part = part.saturating_add(rows_below));
-            self.bytes[i * self.modulus % REACH..][..16 * N].copy_from_slice(bytemuck::bytes_of(&row));
-            rows_below -= u8x16::splat(1);
+            line[at..][..16 * N].copy_from_slice(bytemuck::bytes_of(&row));
+            (at, rows_below) = (at + self.modulus, rows_below - u8x16::splat(1));
         }
-        self.bytes[origin % REACH + 16 * N..][..64].fill(0);
+        line[origin + 16 * N..].fill(0);
 
         let (mut genus, mut frobenius) = (0, 0);
-        let words = self.bytes.as_chunks().0.iter().zip(known.refutations).zip(&mut self.moves);
+        let words = line.as_chunks().0.iter().zip(known.refutations).zip(&mut self.moves);
         for (i, ((line, refutations), moves)) in words.enumerate() {
             let gaps = above(line, known.depth);
             genus += gaps.count_ones() as usize;
@@ -87,23 +84,30 @@ impl Line {
             return Scan::Ender;
         }
         self.moves[0] &= !2;
-        for i in 0..=frobenius / 64 {
-            let mut moves = self.moves[i % (REACH / 64)];
+        let bytes = &self.bytes[..self.start + origin + 16 * N];
+        assert!(4 * frobenius <= self.start + origin);
+        for (i, mut moves) in self.moves[..=frobenius / 64].iter().copied().enumerate() {
             while moves != 0 {
                 let x = 64 * i + moves.trailing_zeros() as usize;
                 moves &= moves - 1;
-                let mut option = key;
-                let mut add = |multiple: usize| {
-                    let shifted = self.load::<N>(origin - multiple.min(frobenius + 1));
-                    option.iter_mut().zip(shifted).for_each(|(part, shifted)| *part = (*part).min(shifted));
-                };
+                let (mut option, mut multiple) = (key, 0);
                 // Four at a time, since a multiple too many is cheaper than a mispredicted branch.
-                let mut multiple = 0;
-                loop {
-                    (1..=4).for_each(|j| add(multiple + j * x));
-                    multiple += 4 * x;
-                    if multiple + x > frobenius {
-                        break;
+                while multiple == 0 || multiple + x <= frobenius {
+                    for _ in 0..4 {
+                        multiple += x;
+                        // SAFETY: x is a gap, so the multiple is at most 4F, and the assertion
+                        // keeps the load inside `bytes`.
+                        let shifted = unsafe {
+                            bytes
+                                .as_ptr()
+                                .add(self.start + origin - multiple)
+                                .cast::<Key<N>>()
+                                .read_unaligned()
+                        };
+                        option
+                            .iter_mut()
+                            .zip(shifted)
+                            .for_each(|(part, shifted)| *part = (*part).min(shifted));
                     }
                 }
                 if let ControlFlow::Break(found) = visit(x, option) {

@@ -80,9 +80,10 @@ impl<const N: usize> Engine for Packed<N> {
             stop: AtomicBool::new(false),
             busy: if stint.in_parallel { &self.busy } else { &[] },
         };
+        let frobenius = position.conductor() as usize - 1;
         let work = || {
-            let mut search = Search::new(&team);
-            let is_p = search.is_p(Self::key(position), position.conductor() as usize - 1).ok();
+            let mut search = Search::new(&team, frobenius);
+            let is_p = search.is_p(Self::key(position), frobenius).ok();
             team.stop.store(true, Relaxed);
             (is_p, search.scans)
         };

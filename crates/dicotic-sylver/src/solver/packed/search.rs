@@ -71,7 +71,7 @@ impl<const N: usize> Frame<N> {
 
 pub(super) struct Search<'a, const N: usize> {
     team: &'a Team<'a, N>,
-    line: Box<Line>,
+    line: Line,
     spare_frames: Vec<Frame<N>>,
     /// 2^32 over the modulus, rounded up.
     reciprocal: u64,
@@ -79,9 +79,11 @@ pub(super) struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    pub(super) fn new(team: &'a Team<'a, N>) -> Self {
-        let (line, reciprocal) =
-            (Line::new(team.modulus, team.trusts_enders), (1u64 << 32).div_ceil(team.modulus as u64));
+    pub(super) fn new(team: &'a Team<'a, N>, frobenius: usize) -> Self {
+        let (line, reciprocal) = (
+            Line::new(team.modulus, frobenius, team.trusts_enders),
+            (1u64 << 32).div_ceil(team.modulus as u64),
+        );
         Search { team, line, spare_frames: Vec::new(), reciprocal, scans: 0 }
     }
 

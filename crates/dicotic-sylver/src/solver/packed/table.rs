@@ -68,11 +68,6 @@ impl Table {
         !self.filter[index(hash, self.filter.len())].load(Relaxed) & filter_bits(hash) == 0
     }
 
-    #[inline(always)]
-    pub(super) fn home(&self, hash: u64) -> &AtomicU64 {
-        &self.words[index(hash, self.slots) * self.stride]
-    }
-
     /// The empty slot at which the search for the key ends, unless the key is there.
     #[inline(always)]
     fn vacancy(&self, key: &[u64], hash: u64) -> Option<&[AtomicU64]> {

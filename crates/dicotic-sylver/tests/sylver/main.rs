@@ -1,0 +1,5 @@
+//! The fast paths against plain ones.
+
+mod coinage;
+mod plain;
+mod semigroups;

@@ -1,0 +1,145 @@
+//! Sylver Coinage and semigroup rows, and their plain baselines.
+
+use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
+
+use super::harness::Bench;
+
+pub(super) fn rows(bench: &Bench) -> Result<()> {
+    let beside = |name: &str, expression: &str, label: &str, baseline: &[&str]| {
+        if bench.wants(name) {
+            let theirs = bench.baseline(baseline)?;
+            for (threads, words) in [("1", "one thread"), ("2", "two threads")] {
+                let ours = bench.repeated(&["eval", "--threads", threads, expression])?;
+                ensure!(ours.output == theirs.output, "{name}: the answers differ");
+                bench.print(&format!("{name}, {words}"), &ours, Some((label, theirs.seconds)));
+            }
+        }
+        Ok(())
+    };
+    beside(
+        "Sylver: all winning moves of {16,19}",
+        "sylver_moves([16,19])",
+        "bitset search",
+        &["sylver", "16", "19"],
+    )?;
+    beside("Census to genus 55", "count_semigroups(55)", "plain batches", &["census", "55"])?;
+    for (position, winner) in [("{8,30,34}", "49337"), ("{6,44,82}", "5993171")] {
+        let name = format!("Sylver: least odd winner of {position}");
+        bench.alone(&name, &["eval", &format!("sylver_odd_winner({position})")], winner)?;
+    }
+    let name = "Semigroup: Frobenius number and genus, 10 generators near 10^6";
+    if bench.wants(name) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let generators: Vec<u32> = (0..10).map(|_| rng.u32(1_000_000..1_100_000)).collect();
+        let both = format!("let s = {generators:?} in [frobenius(s), genus(s)]");
+        bench.print(name, &bench.repeated(&["eval", &both])?, None);
+    }
+    let name = "Sylver: all winning moves of {19,23}, two threads";
+    if bench.wants(name) {
+        bench.print(name, &bench.once(&["eval", "--threads", "2", "sylver_moves([19,23])"])?, None);
+    }
+    Ok(())
+}
+
+/// The elements below 320.
+type Elements = [u64; 5];
+
+fn gaps(elements: Elements) -> impl Iterator<Item = usize> {
+    let holes = move |word: usize| {
+        let rests = std::iter::successors(Some(!elements[word]), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(move |rest| 64 * word + rest.trailing_zeros() as usize)
+    };
+    (0..5).flat_map(holes)
+}
+
+fn name(mut elements: Elements, mut n: usize, frobenius: usize) -> Elements {
+    while n <= frobenius {
+        let (skip, bits) = (n / 64, n % 64);
+        for i in (skip..5).rev() {
+            elements[i] |= elements[i - skip] << bits
+                | if i > skip { elements[i - skip - 1] >> 1 >> (63 - bits) } else { 0 };
+        }
+        n *= 2;
+    }
+    elements
+}
+
+/// A winning move, or 0 if there is none, or 1 for an ender.
+fn winner(elements: Elements, memo: &mut FxHashMap<Elements, usize>) -> usize {
+    let genus = elements.iter().map(|word| word.count_zeros() as usize).sum::<usize>();
+    let frobenius =
+        (0..5).rfind(|&i| elements[i] != u64::MAX).map_or(0, |i| 64 * i + (!elements[i]).ilog2() as usize);
+    if frobenius > 1 && genus == frobenius / 2 + 1 {
+        return 1;
+    } else if let Some(&known) = memo.get(&elements) {
+        return known;
+    }
+    let mut paired = [false; 320];
+    let wins = |&x: &usize| {
+        let reply = if paired[x] { 1 } else { winner(name(elements, x, frobenius), memo) };
+        paired[reply] = true;
+        reply == 0
+    };
+    let found = gaps(elements).skip(1).find(wins).unwrap_or(0);
+    memo.insert(elements, found);
+    found
+}
+
+/// All winning moves, by a search on bitsets with a full memo, the ender test and paired moves.
+pub(crate) fn plain_moves(generators: &[usize]) -> String {
+    let (root, mut memo) =
+        (generators.iter().fold([1, 0, 0, 0, 0], |set, &n| name(set, n, 319)), FxHashMap::default());
+    let moves: Vec<usize> =
+        gaps(root).skip(1).filter(|&x| winner(name(root, x, 319), &mut memo) == 0).collect();
+    format!("{moves:?}").replace(' ', "")
+}
+
+/// Counts the semigroups of one genus up to 63 in batches: for each Frobenius number F and each set of
+/// elements below F/2, it chooses the upper elements, and leaves free choices to a binomial coefficient.
+pub(crate) fn plain_census(genus: u32) -> u64 {
+    struct Count {
+        genus: u32,
+        frobenius: u32,
+        binomials: [[u64; 64]; 64],
+        total: u64,
+    }
+    impl Count {
+        fn lower(&mut self, sums: u128, from: u32) {
+            let (f, half) = (self.frobenius, (self.frobenius - 1) / 2);
+            let mask = (2u64 << half) - 1;
+            let open = mask & !(sums | sums.reverse_bits() >> (127 - f)) as u64;
+            self.upper(sums as u64 & mask, open, self.genus - (f / 2 + 1), 0);
+            for n in (from..=half).filter(|n| open >> n & 1 == 1) {
+                let multiples = std::iter::successors(Some(n), |m| Some(2 * m)).take_while(|&m| m <= f);
+                let larger = multiples.fold(sums, |sums, m| sums | sums << m);
+                if larger >> f & 1 == 0 {
+                    self.lower(larger, n + 1);
+                }
+            }
+        }
+
+        fn upper(&mut self, lower: u64, mut open: u64, gaps: u32, mut free: usize) {
+            while open != 0 && gaps > 0 {
+                let forced = lower << open.trailing_zeros() & open;
+                match forced.count_ones() {
+                    1 => free += 1,
+                    count if count <= gaps => self.upper(lower, open & !forced, gaps - count, free),
+                    _ => {}
+                }
+                open &= open - 1;
+            }
+            self.total += self.binomials[free][gaps as usize];
+        }
+    }
+    let mut binomials = [[0; 64]; 64];
+    for (n, k) in (0..64).flat_map(|n| (0..=n).map(move |k| (n, k))) {
+        binomials[n][k] = if k == 0 { 1 } else { binomials[n - 1][k - 1] + binomials[n - 1][k] };
+    }
+    let mut count = Count { genus, frobenius: 0, binomials, total: 0 };
+    for frobenius in genus.max(1)..2 * genus {
+        count.frobenius = frobenius;
+        count.lower(1, 2);
+    }
+    count.total
+}
