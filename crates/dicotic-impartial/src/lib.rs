@@ -1,13 +1,34 @@
 //! Impartial games. By the Sprague-Grundy theorem each equals one [`Nimber`]: the [`mex`] of the
-//! nimbers of its options.
+//! nimbers of its options. The nimbers are a field.
 //!
 //! ```
-//! use dicotic_impartial::{Nimber, mex};
+//! use dicotic_base::Budget;
+//! use dicotic_impartial::{Nimber, Sequence, mex};
 //!
 //! assert_eq!(Nimber::from(5) + Nimber::from(6), Nimber::from(3));
+//! assert_eq!(Nimber::from(8) * Nimber::from(8), Nimber::from(13));
 //! assert_eq!(mex([0, 1, 3].map(Nimber::from)).to_string(), "*2");
+//!
+//! let mut kayles = Sequence::new("kayles".parse()?);
+//! let period = kayles.find_period(None, &Budget::new())?.unwrap();
+//! assert_eq!((period.preperiod, period.length, period.is_proved), (71, 12, true));
+//! # Ok::<(), dicotic_base::Error>(())
 //! ```
+//!
+//! For a game of your own, see [`Impartial`].
 
+mod classics;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod compound;
+mod field;
+mod heaps;
 mod nimber;
+mod solver;
 
+pub use classics::{Nim, TurningCorners, Wythoff};
+pub use compound::{Compound, Play};
+pub use field::Nimber64;
+pub use heaps::{HeapGame, HeapMove, Heaps, Period, Sequence};
 pub use nimber::{Nimber, mex};
+pub use solver::{Impartial, Solver};

@@ -40,12 +40,12 @@ impl<'a> Call<'a> {
         self.read(i, |value| Dyadic::try_from(&value.number(self.budget)?))
     }
 
-    /// A list of integers.
-    pub(crate) fn integers(&self, i: usize) -> Result<Vec<BigInt>> {
-        self.read(i, |list| list.list()?.iter().map(|n| n.integer(self.budget)).collect())
+    /// A list of integers of some type.
+    pub(crate) fn each<T: TryFrom<BigInt>>(&self, i: usize) -> Result<Vec<T>> {
+        self.read(i, |list| list.list()?.iter().map(|n| n.small(self.budget)).collect())
     }
 
-    /// An integer of a machine type.
+    /// An integer of some type.
     pub(crate) fn small<T: TryFrom<BigInt>>(&self, i: usize) -> Result<T> {
         self.read(i, |n| n.small(self.budget))
     }

@@ -31,6 +31,11 @@ impl Job {
         matches!(self.format, Format::Svg | Format::Tikz | Format::Latex)
     }
 
+    /// Whether the format is one that only a drawing can have.
+    pub fn wants_picture(&self) -> bool {
+        matches!(self.format, Format::Svg | Format::Tikz)
+    }
+
     /// The answer that is this drawing: TikZ if the format is that or LaTeX, and otherwise SVG.
     pub fn drawing(&self, drawing: &Drawing) -> Answer {
         match self.format {

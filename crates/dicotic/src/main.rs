@@ -15,6 +15,9 @@ enum Command {
     /// Hackenbush pictures and flower gardens
     #[command(subcommand)]
     Hackenbush(dicotic_hackenbush::cli::Command),
+    /// Nimbers and impartial games
+    #[command(subcommand)]
+    Impartial(dicotic_impartial::cli::Command),
     /// Numerical semigroups and Sylver Coinage
     #[command(subcommand)]
     Sylver(dicotic_sylver::cli::Command),
@@ -24,6 +27,7 @@ fn main() -> ExitCode {
     dicotic_tool::main(clap::Command::new("dicotic"), |command, console| match command {
         None => dicotic_lang::cli::interact(console),
         Some(Command::Hackenbush(command)) => command.run(console),
+        Some(Command::Impartial(command)) => command.run(console),
         Some(Command::Language(command)) => command.run(console),
         Some(Command::Partizan(command)) => command.run_with(&dicotic_lang::cli::read_game, console),
         Some(Command::Sylver(command)) => command.run(console),

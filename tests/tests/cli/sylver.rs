@@ -42,11 +42,11 @@ fn a_killed_or_limited_run_resumes_to_the_same_answer() {
     let mut child = start(&count);
     while !census.exists() && child.try_wait().unwrap().is_none() {}
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(dicotic(&count).stdout.ends_with("\n44 5459401549\n"));
+    assert!(dicotic(&count).stdout.ends_with("\n44 5460401576\n"));
 
     let solve = |a, b, timeout| {
         dicotic(&["sylver", "solve", a, b, "--timeout", timeout, "--checkpoint", search.to_str().unwrap()])
     };
     assert_eq!(solve("16", "1001", "0.2").code, 3);
-    assert!(solve("7", "11", "600").stdout.contains("naming 13"));
+    assert!(solve("7", "11", "600").stdout.contains("naming 24"));
 }

@@ -1,6 +1,8 @@
 //! Does one piece of the benchmark's work with a peer library. It prints the seconds that the work
 //! took, and then the answer.
 
+mod impartial;
+
 use std::time::Instant;
 
 use cgt::grid::FiniteGrid;
@@ -14,6 +16,9 @@ use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let Some((seconds, answer)) = impartial::time(&arguments[0]) {
+        return println!("{seconds}\n{answer}");
+    }
     let number = |i: usize| arguments[i].parse::<u8>().expect("a small number");
     let integer = CanonicalForm::new_integer;
     let started = Instant::now();

@@ -46,6 +46,8 @@ pub(super) fn median(mut runs: Vec<Run>) -> Run {
 
 fn duration(seconds: f64) -> String {
     match seconds {
+        ..1e-6 => format!("{:.1} ns", seconds * 1e9),
+        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
         ..0.01 => format!("{:.2} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),
@@ -87,6 +89,13 @@ impl Bench {
         run(&std::env::current_exe()?, &[&["baseline"], arguments].concat())
     }
 
+    /// One run of the peers' program, with the time that it reports for the work alone.
+    pub(super) fn peer(&self, arguments: &[&str]) -> Result<Run> {
+        let whole = run(&self.peers, arguments)?;
+        let (seconds, answer) = whole.output.split_once('\n').context("the peer gave no answer")?;
+        Ok(Run { seconds: seconds.parse()?, output: answer.to_owned(), ..whole })
+    }
+
     /// A row for several instances: their median, and the slowest.
     pub(super) fn print_spread(&self, name: &str, runs: Vec<Run>) {
         let slowest = match runs.iter().filter(|run| run.output.is_empty()).count() {
@@ -111,7 +120,11 @@ impl Bench {
 
     pub(super) fn print(&self, name: &str, ours: &Run, baseline: Option<(&str, f64)>) {
         let (baseline, ratio) = baseline.map_or_else(Default::default, |(label, seconds)| {
-            (format!("{label}: {}", duration(seconds)), format!("{:.0}x", seconds / ours.seconds))
+            let ratio = seconds / ours.seconds;
+            (
+                format!("{label}: {}", duration(seconds)),
+                format!("{ratio:.*}x", if ratio < 10.0 { 2 } else { 0 }),
+            )
         });
         println!(
             "| {name} | {} | {} MB | {baseline} | {ratio} |",
@@ -133,11 +146,10 @@ impl Bench {
     /// A row that sets our whole process, on one thread, against the time that `cgt` spends computing.
     pub(super) fn beside_cgt(&self, name: &str, expression: &str, peer_arguments: &[&str]) -> Result<()> {
         if self.wants(name) {
-            let theirs = run(&self.peers, peer_arguments)?;
-            let (seconds, answer) = theirs.output.split_once('\n').context("the peer gave no answer")?;
+            let theirs = self.peer(peer_arguments)?;
             let ours = self.repeated(&["eval", "--threads", "1", expression])?;
-            ensure!(self.are_equal(&ours.output, answer)?, "{name}: the answers differ");
-            self.print(name, &ours, Some(("`cgt`", seconds.parse()?)));
+            ensure!(self.are_equal(&ours.output, &theirs.output)?, "{name}: the answers differ");
+            self.print(name, &ours, Some(("`cgt`", theirs.seconds)));
         }
         Ok(())
     }

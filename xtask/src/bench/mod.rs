@@ -2,6 +2,7 @@
 
 pub(crate) mod hackenbush;
 mod harness;
+mod impartial;
 pub(crate) mod sylver;
 
 use anyhow::Result;
@@ -22,6 +23,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     canonical_forms(&bench)?;
     temperature(&bench)?;
     hackenbush::rows(&bench)?;
+    impartial::rows(&bench)?;
     sylver::rows(&bench)
 }
 

@@ -2,7 +2,9 @@
 
 mod games;
 mod hackenbush;
+mod heaps;
 mod infinitesimals;
+mod nimbers;
 mod numbers;
 mod rulesets;
 mod semigroups;
@@ -18,6 +20,8 @@ pub(crate) static AREAS: &[(&str, &[Function])] = &[
     ("Temperature", temperature::FUNCTIONS),
     ("Hackenbush", hackenbush::FUNCTIONS),
     ("Rulesets", rulesets::FUNCTIONS),
+    ("Nimbers", nimbers::FUNCTIONS),
+    ("Heap games", heaps::FUNCTIONS),
     ("Numerical semigroups", semigroups::FUNCTIONS),
     ("Sylver Coinage", sylver::FUNCTIONS),
     ("Numbers and lists", numbers::FUNCTIONS),

@@ -1,7 +1,6 @@
 //! Arithmetic, and lists.
 
 use dicotic_base::Result;
-use dicotic_impartial::{Nimber, mex};
 use dicotic_notation::Operator;
 use dicotic_partizan::{Game, Term};
 use num_bigint::BigInt;
@@ -34,13 +33,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| arrow_power(call, Term::uppow)?.map_or_else(|| operate(Operator::Power, call), Ok),
     },
     Function {
-        signature: "mex(list)",
-        aliases: &[],
-        summary: "The least whole number that is not in the list, or the least nimber if the list holds nimbers.",
-        example: ("mex([0,1,3])", "2"),
-        body: least_excluded,
-    },
-    Function {
         signature: "sum(list)",
         aliases: &[],
         summary: "The sum of a list of games.",
@@ -62,22 +54,4 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 fn operate(operator: Operator, call: &Call) -> Result<Value> {
     operators::binary(operator, &call.values[0], &call.values[1], call.budget)
-}
-
-fn least_excluded(call: &Call) -> Result<Value> {
-    let mut starred = false;
-    let mut heap = |item: &Value| match item.to_number(call.budget)? {
-        Some(size) => {
-            Nimber::try_from(&size).map_err(|_| Value::from(size).is_not("a whole number or a nimber"))
-        }
-        None => {
-            starred = true;
-            item.term()?
-                .value(call.budget)?
-                .to_nimber()
-                .ok_or_else(|| item.is_not("a whole number or a nimber"))
-        }
-    };
-    let least = mex(call.read(0, |list| list.list()?.iter().map(&mut heap).collect::<Result<Vec<_>>>())?);
-    Ok(if starred { Game::from(least).into() } else { least.size().into() })
 }

@@ -2,7 +2,7 @@
 
 use dicotic_base::{Result, Shard};
 use dicotic_sylver::{Census, Semigroup};
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use crate::Function;
 use crate::call::Call;
@@ -133,10 +133,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         summary: "The minimal generators of the semigroup with exactly these gaps.",
         example: ("semigroup_from_gaps([1,2,4,7])", "[3,5]"),
         body: |call| {
-            let gaps = call.read(0, |list| {
-                list.list()?.iter().map(|n| n.small(call.budget)).collect::<Result<Vec<u64>>>()
-            })?;
-            Ok(Semigroup::from_gaps(gaps, call.budget)?.minimal_generators().to_vec().into())
+            Ok(Semigroup::from_gaps(call.each(0)?, call.budget)?.minimal_generators().to_vec().into())
         },
     },
     Function {
@@ -153,5 +150,5 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn semigroup(call: &Call) -> Result<Semigroup> {
-    call.read(0, |_| Semigroup::new(call.integers(0)?, call.budget))
+    call.read(0, |_| Semigroup::new(call.each::<BigInt>(0)?, call.budget))
 }

@@ -2,6 +2,7 @@
 
 use dicotic_base::{Error, Result};
 use dicotic_sylver::{Position, Solver};
+use num_bigint::BigInt;
 
 use crate::Function;
 use crate::call::Call;
@@ -54,5 +55,5 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn position(call: &Call) -> Result<Position> {
-    call.read(0, |_| Position::new(call.integers(0)?, call.budget))
+    call.read(0, |_| Position::new(call.each::<BigInt>(0)?, call.budget))
 }

@@ -1,0 +1,13 @@
+//! Games in which a move takes beans from one heap, and may split what is left.
+
+mod blocks;
+mod kernel;
+mod period;
+mod plot;
+mod rules;
+mod sequence;
+mod sparse_space;
+
+pub use period::Period;
+pub use rules::{HeapGame, Heaps};
+pub use sequence::{HeapMove, Sequence};

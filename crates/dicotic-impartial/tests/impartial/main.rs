@@ -1,0 +1,5 @@
+//! The fast paths against plain ones.
+
+mod field;
+mod games;
+mod heaps;
