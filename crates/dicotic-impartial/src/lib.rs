@@ -25,6 +25,7 @@ mod field;
 mod heaps;
 mod nimber;
 mod solver;
+mod transfinite;
 
 pub use classics::{Nim, TurningCorners, Wythoff};
 pub use compound::{Compound, Play};
@@ -32,3 +33,4 @@ pub use field::Nimber64;
 pub use heaps::{HeapGame, HeapMove, Heaps, Period, Sequence};
 pub use nimber::{Nimber, mex};
 pub use solver::{Impartial, Solver};
+pub use transfinite::Transfinite;

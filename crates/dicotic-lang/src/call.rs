@@ -3,7 +3,7 @@
 use dicotic_base::{Budget, Result};
 use dicotic_notation::Expr;
 use dicotic_partizan::{Form, Game, Term};
-use dicotic_surreal::Dyadic;
+use dicotic_surreal::{Dyadic, Ordinal, Surreal};
 use num_bigint::BigInt;
 
 use crate::value::Value;
@@ -38,6 +38,14 @@ impl<'a> Call<'a> {
 
     pub(crate) fn dyadic(&self, i: usize) -> Result<Dyadic> {
         self.read(i, |value| Dyadic::try_from(&value.number(self.budget)?))
+    }
+
+    pub(crate) fn surreal(&self, i: usize) -> Result<Surreal> {
+        self.read(i, |value| value.surreal(self.budget))
+    }
+
+    pub(crate) fn ordinal(&self, i: usize) -> Result<Ordinal> {
+        self.read(i, |value| Ordinal::try_from(&value.surreal(self.budget)?))
     }
 
     /// A list of integers of some type.

@@ -6,6 +6,7 @@ use dicotic_base::{Budget, Error, Result, Span, deep};
 use dicotic_impartial::Nimber;
 use dicotic_notation::{Expr, ExprKind, Note};
 use dicotic_partizan::{Game, Term};
+use dicotic_surreal::Surreal;
 
 use crate::call::Call;
 use crate::value::{CONSTANTS, Value};
@@ -94,7 +95,11 @@ impl<'a> Evaluator<'a> {
     fn lookup(&self, name: &str) -> Option<Value> {
         let local = self.locals.get(name).and_then(|values| values.last());
         let constant = || CONSTANTS.into_iter().find(|(word, _)| *word == name).map(|(_, value)| value);
-        local.or_else(|| self.variables.get(name)).cloned().or_else(constant)
+        local
+            .or_else(|| self.variables.get(name))
+            .cloned()
+            .or_else(constant)
+            .or_else(|| (name == "omega").then(|| Surreal::omega().into()))
     }
 
     fn variable(&self, name: &str) -> Result<Value> {

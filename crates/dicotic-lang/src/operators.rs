@@ -1,64 +1,87 @@
 //! The operators of the language. Numbers that are not short games take part wherever the answer
 //! is still exact.
 
+use std::ops::Bound;
+
 use dicotic_base::{Budget, Error, Player, Relation, Result, deep};
 use dicotic_notation::{Comparison, Operator};
 use dicotic_partizan::{Game, Term, Verdict};
-use dicotic_surreal::Rational;
+use dicotic_surreal::Surreal;
 
 use crate::value::Value;
 
 pub(crate) fn negative(value: &Value) -> Result<Value> {
     Ok(match value {
         Value::Number(x) => (-x).into(),
+        Value::Surreal(x) => (-x).into(),
         _ => (-value.term()?).into(),
     })
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
     let non_dyadic = a.non_dyadic().or(b.non_dyadic()).is_some();
-    let numbers = || Ok::<_, Error>(a.to_number(budget)?.zip(b.to_number(budget)?));
-    Ok(match operator {
+    let is_number = |x: &Value| Ok::<_, Error>(x.is_transfinite() || x.to_number(budget)?.is_some());
+    let in_the_field = match operator {
+        Operator::OrdinalSum => false,
+        Operator::Divide | Operator::Power => true,
+        Operator::Multiply if matches!((a, b), (Value::Number(_), Value::Number(_))) => true,
         // A sum of dyadics stays a sum of games, because `(1-1):1` is not `0:1`.
-        Operator::Add => match non_dyadic.then(numbers).transpose()?.flatten() {
-            Some((x, y)) => x.try_add(&y, budget)?.into(),
-            None => (a.term()? + b.term()?).into(),
-        },
-        Operator::Subtract => binary(Operator::Add, a, &negative(b)?, budget)?,
-        Operator::Multiply => match (a, b) {
-            (Value::Number(x), Value::Number(y)) => x.try_mul(y, budget)?.into(),
-            _ => match non_dyadic.then(numbers).transpose()?.flatten() {
-                Some((x, y)) => x.try_mul(&y, budget)?.into(),
-                None => a.term()?.times(&b.term()?, budget)?.into(),
-            },
-        },
-        Operator::Divide => a.number(budget)?.try_div(&b.number(budget)?, budget)?.into(),
-        Operator::Power => a.number(budget)?.try_pow(&b.number(budget)?, budget)?.into(),
+        _ => non_dyadic && is_number(a)? && is_number(b)?,
+    };
+    Ok(match operator {
+        _ if in_the_field => a.surreal(budget)?.operate(operator, &b.surreal(budget)?, budget)?.into(),
+        Operator::Add => (a.term()? + b.term()?).into(),
+        Operator::Subtract => (a.term()? + negative(b)?.term()?).into(),
+        Operator::Multiply => a.term()?.times(&b.term()?, budget)?.into(),
         Operator::OrdinalSum => a.term()?.ordinal_sum(b.term()?).into(),
         _ => return Err(Error::domain("this operator is not defined for these values")),
     })
 }
 
+/// The bound on the numbers that `player` could not beat by moving to this option.
+fn bound(option: &Value, player: Player, budget: &Budget) -> Result<(Surreal, bool)> {
+    if let Some(x) = option.non_dyadic() {
+        return Ok((x, true));
+    }
+    let stop = option.term()?.value(budget)?.stop(player.opponent());
+    let beaten = [Relation::Equal, if player == Player::Left { Relation::Greater } else { Relation::Less }];
+    Ok((Surreal::from(&stop), beaten.contains(&relation(option, &stop.into(), budget)?)))
+}
+
 /// The number that {left | right} equals, if it equals one.
 pub(crate) fn cut(left: &[Value], right: &[Value], budget: &Budget) -> Result<Option<Value>> {
-    let fractions = [left, right].map(|side| side.iter().filter_map(Value::non_dyadic).cloned().collect());
-    let games = |side: &[Value]| {
-        side.iter().filter(|value| value.non_dyadic().is_none()).map(Value::term).collect::<Result<_>>()
+    let tightest = |options: &[Value], player: Player| {
+        let mut tightest: Option<(Surreal, bool)> = None;
+        for option in options {
+            let (x, is_strict) = bound(option, player, budget)?;
+            let order = tightest.as_ref().map(|(old, _)| x.try_cmp(old, budget)).transpose()?;
+            if order.is_none_or(|order| {
+                if order.is_eq() { is_strict } else { order.is_gt() == (player == Player::Left) }
+            }) {
+                tightest = Some((x, is_strict));
+            }
+        }
+        Ok::<_, Error>(tightest.map_or(Bound::Unbounded, |(x, is_strict)| {
+            if is_strict { Bound::Excluded(x) } else { Bound::Included(x) }
+        }))
     };
-    Ok(Term::cut(fractions, [games(left)?, games(right)?], budget)?.map(Value::from))
+    let (low, high) = (tightest(left, Player::Left)?, tightest(right, Player::Right)?);
+    Ok(Surreal::simplest_in(low.as_ref(), high.as_ref(), budget)?.map(Value::from))
 }
 
 /// How one game or number stands to another.
 pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation> {
     // A number that is no short game is no stop either, so the stops decide.
-    let against = |game: Term, x: &Rational| {
+    let against = |game: Term, x: &Surreal| {
         let game: Game = game.value(budget)?;
-        Ok((Rational::from(&game.stop(Player::Left)) < *x, Rational::from(&game.stop(Player::Right)) > *x))
+        let stop = |player| Surreal::from(&game.stop(player)).try_cmp(x, budget);
+        Ok((stop(Player::Left)?.is_lt(), stop(Player::Right)?.is_gt()))
     };
     match (a, b, a.non_dyadic(), b.non_dyadic()) {
         (Value::Number(x), Value::Number(y), ..) => Ok(x.cmp(y).into()),
-        (.., Some(x)) => against(a.term()?, x).map(|(below, above)| Relation::from_order(below, above)),
-        (.., Some(x), _) => against(b.term()?, x).map(|(below, above)| Relation::from_order(above, below)),
+        (.., Some(x), Some(y)) => Ok(x.try_cmp(&y, budget)?.into()),
+        (.., Some(x)) => against(a.term()?, &x).map(|(below, above)| Relation::from_order(below, above)),
+        (.., Some(x), _) => against(b.term()?, &x).map(|(below, above)| Relation::from_order(above, below)),
         _ => a.term()?.compare(&b.term()?, budget),
     }
 }
@@ -83,6 +106,11 @@ pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &
 }
 
 fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
+    if a.non_dyadic().or(b.non_dyadic()).is_some() {
+        let (a, b) = (a.surreal(budget)?, b.surreal(budget)?);
+        let is_below = a.try_cmp(&b, budget)?.is_lt();
+        return Ok((is_below && (a.sign().is_le() || a.try_div(&b, budget)?.is_infinitesimal())).into());
+    }
     Ok(match a.term()?.far_below(&b.term()?, budget)? {
         Verdict::Proved(_) => true.into(),
         Verdict::Refuted(_) => false.into(),
@@ -103,9 +131,10 @@ fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result
 
 fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<bool> {
     Ok(match (a, b) {
-        (Value::Number(_) | Value::Game(_), Value::Number(_) | Value::Game(_)) => {
-            relation(a, b, budget)? == Relation::Equal
-        }
+        (
+            Value::Number(_) | Value::Surreal(_) | Value::Game(_),
+            Value::Number(_) | Value::Surreal(_) | Value::Game(_),
+        ) => relation(a, b, budget)? == Relation::Equal,
         (Value::List(a), Value::List(b)) => {
             a.len() == b.len() && all_pairs(a, b, budget, |a, b| equal(a, b, budget))?
         }

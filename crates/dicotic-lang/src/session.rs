@@ -30,7 +30,7 @@ impl Session {
         let parsed = parse(text)?;
         notes.extend(parsed.notes);
         if let Some((name, span)) = &parsed.target
-            && ["true", "false", "none", "unknown"].contains(&name.as_str())
+            && ["true", "false", "none", "unknown", "omega"].contains(&name.as_str())
         {
             return Err(
                 Error::domain(format!("{name} is a constant, and cannot be assigned")).at(span.clone())

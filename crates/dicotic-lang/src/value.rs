@@ -6,13 +6,15 @@ use std::sync::Arc;
 use dicotic_base::{Budget, Error, Outcome, Relation, Result, deep};
 use dicotic_notation::{MAX_TEXT, Style};
 use dicotic_partizan::{Game, Term};
-use dicotic_surreal::{Dyadic, Rational};
+use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
 use num_bigint::{BigInt, BigUint};
 
 #[derive(Clone)]
 pub(crate) enum Value {
     /// A number in canonical form. It enters the value store only when it is used as a game.
     Number(Rational),
+    /// A number that is not rational.
+    Surreal(Surreal),
     Game(Term),
     List(List),
     Text(Arc<str>),
@@ -63,6 +65,7 @@ impl Value {
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Value::Number(x) if x.to_dyadic().is_none() => "surreal",
+            Value::Surreal(_) => "surreal",
             Value::Number(_) | Value::Game(_) => "game",
             Value::List(_) => "list",
             Value::Text(_) => "string",
@@ -77,7 +80,7 @@ impl Value {
     /// The error for finding this value where `wanted` should be.
     pub(crate) fn is_not(&self, wanted: &str) -> Error {
         let found = match self {
-            Value::Number(_) => "another number",
+            Value::Number(_) | Value::Surreal(_) => "another number",
             Value::Game(_) => "another game",
             Value::List(_) => "a list",
             Value::Text(_) => "a string",
@@ -88,6 +91,7 @@ impl Value {
         };
         let shown = match self {
             Value::Number(x) => Some(x.to_string()).filter(|text| text.len() < 40),
+            Value::Surreal(x) => Some(x.to_string()).filter(|text| text.len() < 40),
             Value::Game(_) => Some("a game that is not one".to_owned()),
             _ => None,
         };
@@ -98,6 +102,7 @@ impl Value {
         match self {
             Value::Number(x) => Ok(Game::from(Dyadic::try_from(x)?).into()),
             Value::Game(term) => Ok(term.clone()),
+            Value::Surreal(_) => Err(self.is_not("a short game")),
             _ => Err(self.is_not("a game")),
         }
     }
@@ -112,7 +117,16 @@ impl Value {
     }
 
     pub(crate) fn number(&self, budget: &Budget) -> Result<Rational> {
-        self.to_number(budget)?.ok_or_else(|| self.is_not("a number"))
+        self.to_number(budget)?
+            .ok_or_else(|| self.is_not(if self.is_transfinite() { "a fraction" } else { "a number" }))
+    }
+
+    pub(crate) fn is_transfinite(&self) -> bool {
+        matches!(self, Value::Surreal(_))
+    }
+
+    pub(crate) fn surreal(&self, budget: &Budget) -> Result<Surreal> {
+        if let Value::Surreal(x) = self { Ok(x.clone()) } else { self.number(budget).map(Surreal::from) }
     }
 
     pub(crate) fn integer(&self, budget: &Budget) -> Result<BigInt> {
@@ -137,8 +151,12 @@ impl Value {
     }
 
     /// The number, if the value is one that is not a short game.
-    pub(crate) fn non_dyadic(&self) -> Option<&Rational> {
-        if let Value::Number(x) = self { x.to_dyadic().is_none().then_some(x) } else { None }
+    pub(crate) fn non_dyadic(&self) -> Option<Surreal> {
+        match self {
+            Value::Number(x) if x.to_dyadic().is_none() => Some(x.clone().into()),
+            Value::Surreal(x) => Some(x.clone()),
+            _ => None,
+        }
     }
 
     pub(crate) fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
@@ -150,6 +168,7 @@ impl Value {
         budget.check()?;
         let text = match self {
             Value::Number(x) => x.to_text(style),
+            Value::Surreal(x) => x.to_text(style),
             Value::Game(term) => term.to_text(style, budget)?,
             Value::List(items) => {
                 out.push('[');
@@ -185,6 +204,8 @@ macro_rules! conversions {
 
 conversions! {
     Rational => Value::Number,
+    Surreal => |x: Surreal| x.to_rational().map_or(Value::Surreal(x), Value::Number),
+    Ordinal => |x| Surreal::from(x).into(),
     Term => Value::Game,
     bool => Value::Bool,
     Outcome => Value::Outcome,

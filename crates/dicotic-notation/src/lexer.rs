@@ -138,7 +138,7 @@ impl<'a> Lexer<'a> {
             }
             _ if SUPERSCRIPTS.contains(&c) => Token::Superscript(self.script(&SUPERSCRIPTS)?),
             _ if SUBSCRIPTS.contains(&c) => Token::Subscript(self.script(&SUBSCRIPTS)?),
-            _ if c.is_alphabetic() || c == '_' => self.word(),
+            _ if (c.is_alphabetic() || c == '_') && spelling::symbol(c).is_none() => self.word(),
             _ => {
                 self.at += c.len_utf8();
                 spelling::symbol(c).ok_or_else(|| stray(c))?

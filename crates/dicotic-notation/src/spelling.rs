@@ -41,6 +41,7 @@ pub(crate) enum Token {
     Assign,
     Nothing,
     Frac,
+    Root,
     Game,
     ImpartialGame,
     Let,
@@ -93,6 +94,8 @@ pub(crate) const DIGRAPHS: [(&str, Token); 14] = [
 
 pub(crate) fn symbol(c: char) -> Option<Token> {
     Some(match c {
+        'ω' | '𝜔' => Token::Name("omega".to_owned()),
+        '√' => Token::Root,
         '^' => Token::Caret,
         '↑' => Token::Arrows(1),
         '↓' => Token::Arrows(-1),
@@ -176,6 +179,8 @@ pub(crate) fn command(name: &str) -> Option<Token> {
             "Downarrow" | "downdownarrows" => '⇓',
             "tripleup" => '⤊',
             "tripledown" => '⤋',
+            "omega" => 'ω',
+            "sqrt" => '√',
             "ast" => '∗',
             "tiny" => '⧾',
             "miny" => '⧿',

@@ -22,9 +22,12 @@ use crate::simplicity::{simplest_on_grid, too_many_digits};
 pub struct Rational(BigRational);
 
 impl Rational {
-    fn reduced(numerator: BigInt, denominator: BigInt, budget: &Budget) -> Result<Rational> {
+    pub(crate) fn reduced(numerator: BigInt, denominator: BigInt, budget: &Budget) -> Result<Rational> {
         if denominator.is_zero() {
             return Err(Error::domain("division by zero"));
+        }
+        if denominator.is_one() {
+            return Rational::from(numerator).within_limit();
         }
         if numerator.is_zero() {
             return Ok(Rational(BigRational::zero()));
@@ -43,6 +46,39 @@ impl Rational {
         self.0.numer().bits().max(self.0.denom().bits())
     }
 
+    /// The numerator, which has the number's sign.
+    pub fn numerator(&self) -> &BigInt {
+        self.0.numer()
+    }
+
+    /// The denominator, which is positive.
+    pub fn denominator(&self) -> &BigInt {
+        self.0.denom()
+    }
+
+    /// How the number compares with 0.
+    pub fn sign(&self) -> std::cmp::Ordering {
+        self.0.numer().cmp(&BigInt::ZERO)
+    }
+
+    pub(crate) fn integer(n: impl Into<BigInt>) -> Rational {
+        n.into().into()
+    }
+
+    /// The greatest integer that is at most the number, and what is left.
+    pub(crate) fn split(&self) -> (BigInt, Rational) {
+        let (floor, rest) = self.0.numer().div_mod_floor(self.0.denom());
+        (floor, Rational(BigRational::new_raw(rest, self.0.denom().clone())))
+    }
+
+    /// The n-th root, if it is rational.
+    pub(crate) fn root(&self, n: u32) -> Option<Rational> {
+        let root = |x: &BigInt| {
+            (n % 2 == 1 || !x.is_negative()).then(|| x.nth_root(n)).filter(|root| root.pow(n) == *x)
+        };
+        Some(Rational(BigRational::new_raw(root(self.0.numer())?, root(self.0.denom())?)))
+    }
+
     /// The number, if it is an integer.
     pub fn to_integer(&self) -> Option<&BigInt> {
         self.0.is_integer().then(|| self.0.numer())
@@ -58,6 +94,9 @@ impl Rational {
     /// The sum.
     pub fn try_add(&self, other: &Rational, budget: &Budget) -> Result<Rational> {
         let (a, b) = (&self.0, &other.0);
+        if a.denom() == b.denom() {
+            return Rational::reduced(a.numer() + b.numer(), a.denom().clone(), budget);
+        }
         Rational::reduced(a.numer() * b.denom() + b.numer() * a.denom(), a.denom() * b.denom(), budget)
     }
 
@@ -152,6 +191,9 @@ fn odd_gcd(a: &BigInt, b: &BigInt, budget: &Budget) -> Result<BigUint> {
 impl Ord for Rational {
     // The library compares by continued fractions, which recurses once for each term.
     fn cmp(&self, other: &Rational) -> std::cmp::Ordering {
+        if self.0.denom() == other.0.denom() {
+            return self.0.numer().cmp(other.0.numer());
+        }
         (self.0.numer() * other.0.denom()).cmp(&(other.0.numer() * self.0.denom()))
     }
 }

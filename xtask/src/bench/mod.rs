@@ -23,8 +23,21 @@ pub(crate) fn run(filter: String) -> Result<()> {
     canonical_forms(&bench)?;
     temperature(&bench)?;
     hackenbush::rows(&bench)?;
+    transfinite(&bench)?;
     impartial::rows(&bench)?;
     sylver::rows(&bench)
+}
+
+fn transfinite(bench: &Bench) -> Result<()> {
+    let quotient = "(omega+1)^200 / (omega+1)^199";
+    bench.alone(&format!("Surreal: `{quotient}`"), &["eval", quotient], "omega+1")?;
+    let name = "Hydra: the fight of 13,597 digits";
+    if bench.wants(name) {
+        let ours = bench.repeated(&["hydra", "length", "((((()))))", "--tie", "largest"])?;
+        anyhow::ensure!(ours.output.len() == 13_597, "{name}: got {} digits", ours.output.len());
+        bench.print(name, &ours, None);
+    }
+    Ok(())
 }
 
 fn temperature(bench: &Bench) -> Result<()> {

@@ -13,7 +13,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         summary: "The canonical form: the simplest game equal to G.",
         example: ("canonical(*+*):1", "1"),
         body: |call| match &call.values[0] {
-            Value::Number(x) => Ok(x.clone().into()),
+            number @ (Value::Number(_) | Value::Surreal(_)) => Ok(number.clone()),
             _ => Ok(call.term(0)?.canonical().into()),
         },
     },
@@ -40,7 +40,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The day on which the value is born: the height of its canonical form.",
         example: ("birthday(3/8)", "4"),
-        body: |call| Ok(call.game(0)?.birthday().into()),
+        body: |call| match call.values[0].non_dyadic() {
+            Some(x) => Ok(x.birthday(call.budget)?.into()),
+            None => Ok(call.game(0)?.birthday().into()),
+        },
     },
     Function {
         signature: "formal_birthday(G)",
@@ -151,7 +154,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 fn stop(call: &crate::call::Call, player: Player) -> dicotic_base::Result<Value> {
     match call.values[0].non_dyadic() {
-        Some(x) => Ok(x.clone().into()),
+        Some(x) => Ok(x.into()),
         None => Ok(call.game(0)?.stop(player).into()),
     }
 }

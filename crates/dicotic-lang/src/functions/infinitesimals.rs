@@ -14,7 +14,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "Whether G lies between every negative and every positive number.",
         example: ("is_infinitesimal(tiny(1))", "true"),
-        body: |call| Ok((call.values[0].non_dyadic().is_none() && call.game(0)?.is_infinitesimal()).into()),
+        body: |call| match call.values[0].non_dyadic() {
+            Some(x) => Ok(x.is_infinitesimal().into()),
+            None => Ok(call.game(0)?.is_infinitesimal().into()),
+        },
     },
     Function {
         signature: "tiny(G)",

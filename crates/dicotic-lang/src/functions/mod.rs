@@ -3,11 +3,13 @@
 mod games;
 mod hackenbush;
 mod heaps;
+mod hydra;
 mod infinitesimals;
 mod nimbers;
 mod numbers;
 mod rulesets;
 mod semigroups;
+mod surreals;
 mod sylver;
 mod temperature;
 
@@ -22,6 +24,8 @@ pub(crate) static AREAS: &[(&str, &[Function])] = &[
     ("Rulesets", rulesets::FUNCTIONS),
     ("Nimbers", nimbers::FUNCTIONS),
     ("Heap games", heaps::FUNCTIONS),
+    ("Surreal numbers", surreals::FUNCTIONS),
+    ("The hydra", hydra::FUNCTIONS),
     ("Numerical semigroups", semigroups::FUNCTIONS),
     ("Sylver Coinage", sylver::FUNCTIONS),
     ("Numbers and lists", numbers::FUNCTIONS),

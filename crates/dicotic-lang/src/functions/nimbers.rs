@@ -1,7 +1,7 @@
 //! The nimber field. Numbers in give a number out, and nimbers a nimber.
 
-use dicotic_base::Result;
-use dicotic_impartial::{Nimber, mex};
+use dicotic_base::{Budget, Result};
+use dicotic_impartial::{Nimber, Transfinite, mex};
 use dicotic_partizan::Game;
 
 use crate::Function;
@@ -12,16 +12,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "nim_add(a, b)",
         aliases: &["nim_sum"],
-        summary: "The nim sum.",
+        summary: "The nim sum of whole numbers, nimbers or ordinals.",
         example: ("nim_add(5, 6)", "3"),
-        body: |call| apply(call, &call.values, |x| Ok(&x[0] + &x[1])),
+        body: |call| either(call, |a, b| a + b, Transfinite::try_add),
     },
     Function {
         signature: "nim_mul(a, b)",
         aliases: &["nim_product"],
-        summary: "The nim product.",
+        summary: "The nim product, for ordinals below omega^(omega^omega) too.",
         example: ("nim_mul(8, 8)", "13"),
-        body: |call| apply(call, &call.values, |x| Ok(&x[0] * &x[1])),
+        body: |call| either(call, |a, b| a * b, Transfinite::try_mul),
     },
     Function {
         signature: "nim_div(a, b)",
@@ -42,7 +42,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The nim power, for an integer n.",
         example: ("nim_pow(4, 5)", "2"),
-        body: |call| apply(call, &call.values[..1], |x| x[0].try_pow(&call.small(1)?, call.budget)),
+        body: |call| match call.values[0] {
+            Value::Surreal(_) => {
+                Ok(Transfinite(call.ordinal(0)?).try_pow(&call.small(1)?, call.budget)?.0.into())
+            }
+            _ => apply(call, &call.values[..1], |x| x[0].try_pow(&call.small(1)?, call.budget)),
+        },
     },
     Function {
         signature: "nim_sqrt(a)",
@@ -72,7 +77,8 @@ fn apply(
         }
         None => {
             is_starred = true;
-            item.term()?
+            item.term()
+                .map_err(|_| item.is_not("a whole number or a nimber"))?
                 .value(call.budget)?
                 .to_nimber()
                 .ok_or_else(|| item.is_not("a whole number or a nimber"))
@@ -80,4 +86,18 @@ fn apply(
     };
     let result = operation(operands.iter().map(&mut read).collect::<Result<_>>()?)?;
     Ok(if is_starred { Game::from(result).into() } else { result.size().into() })
+}
+
+/// An operation that transfinite ordinals have too.
+fn either(
+    call: &Call,
+    finite: fn(&Nimber, &Nimber) -> Nimber,
+    transfinite: fn(&Transfinite, &Transfinite, &Budget) -> Result<Transfinite>,
+) -> Result<Value> {
+    if call.values.iter().any(Value::is_transfinite) {
+        return Ok(transfinite(&Transfinite(call.ordinal(0)?), &Transfinite(call.ordinal(1)?), call.budget)?
+            .0
+            .into());
+    }
+    apply(call, &call.values, |x| Ok(finite(&x[0], &x[1])))
 }

@@ -28,7 +28,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "pow(x, n)",
         aliases: &[],
-        summary: "A number to an integer power. For ^ it is uppow(n), and for v the negative of that.",
+        summary: "A number to a rational power, or omega to any. For ^ it is uppow(n), and for v the negative of that.",
         example: ("pow(2, -3)", "1/8"),
         body: |call| arrow_power(call, Term::uppow)?.map_or_else(|| operate(Operator::Power, call), Ok),
     },

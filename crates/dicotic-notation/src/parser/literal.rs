@@ -13,7 +13,7 @@ impl Token {
     /// Whether a value without a sign can start here.
     fn starts_operand(&self) -> bool {
         use Token::*;
-        matches!(self, Integer(_) | Decimal(..) | Glyph(..) | Frac | Name(_) | Underscore | Open(_))
+        matches!(self, Integer(_) | Decimal(..) | Glyph(..) | Frac | Root | Name(_) | Underscore | Open(_))
             || matches!(self, Caret | Arrows(_) | Star | Asterisk | Tiny(_) | Game | ImpartialGame)
     }
 }

@@ -240,12 +240,26 @@ impl Parser<'_> {
                 ) => return Ok(product),
                 (Token::Times | Token::Asterisk, _) => Operator::Multiply,
                 (Token::Slash, _) => Operator::Divide,
+                // The books write 2ω and ω2 with no sign.
+                _ if self.is_beside_omega(&product) => {
+                    product = binary(Operator::Multiply, product, self.unary(false)?);
+                    continue;
+                }
                 _ => return Ok(product),
             };
             self.at += 1;
             // In `x/2/3` the `2/3` is no fraction.
             product = binary(operator, product, self.unary(operator != Operator::Divide)?);
         }
+    }
+
+    /// Whether a numeral and ω touch here. After a quotient, as in `1/2ω`, that would be ambiguous.
+    fn is_beside_omega(&self, before: &Expr) -> bool {
+        let is_omega = |token: &Token| matches!(token, Token::Name(name) if name == "omega");
+        let Some(next) = self.touching(0) else { return false };
+        before.is_numeral() && is_omega(next)
+            || matches!(&before.kind, ExprKind::Name(name) if name == "omega")
+                && matches!(next, Token::Integer(_))
     }
 
     /// A signed operand. Unless `literals`, a number stands alone, without a denominator or a star.
@@ -329,6 +343,13 @@ impl Parser<'_> {
             Token::Open(Bracket::Curly) => return self.braces(),
             Token::Open(bracket) => ExprKind::List(self.items(bracket)?),
             Token::Compare(Comparison::Less) => ExprKind::List(self.generators()?),
+            Token::Root => {
+                self.at += 1;
+                let is_group = *self.peek() == Token::Open(Bracket::Curly);
+                let radicand =
+                    self.nested(|parser| if is_group { parser.group() } else { parser.atom(false) })?;
+                return Ok(self.call(span.start, "sqrt", vec![radicand]));
+            }
             Token::Game => {
                 self.at += 1;
                 ExprKind::Braces { left: self.argument_options()?, right: self.argument_options()? }

@@ -10,7 +10,7 @@ use super::Term;
 impl Term {
     /// The number that braces equal, if by the simplicity rule they equal one, where Left's and
     /// Right's options are some `fractions` and some `games`.
-    pub fn cut(
+    pub(crate) fn cut(
         fractions: [Vec<Rational>; 2],
         games: [Vec<Term>; 2],
         budget: &Budget,

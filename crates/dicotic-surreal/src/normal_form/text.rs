@@ -1,0 +1,62 @@
+//! Normal forms as the books write them: `omega^2*3-omega/2+1/omega`.
+
+use dicotic_notation::Style;
+use num_traits::{One, Signed};
+
+use super::NormalForm;
+use crate::Rational;
+
+/// ω^e, for a positive e.
+fn power(exponent: &NormalForm, style: Style) -> String {
+    let omega = style.pick("omega", "ω", r"\omega");
+    let rational = exponent.to_rational();
+    match &rational {
+        _ if exponent.is_one() => omega.to_owned(),
+        Some(r) if r.numerator().is_one() && *r.denominator() == 2.into() => {
+            style.pick("sqrt(omega)", "√ω", r"\sqrt{\omega}").to_owned()
+        }
+        _ if style == Style::Latex => format!("{omega}^{{{}}}", exponent.to_text(style)),
+        _ if rational.as_ref().is_some_and(|r| r.to_integer().is_some())
+            || *exponent == NormalForm::omega() =>
+        {
+            format!("{omega}^{}", exponent.to_text(style))
+        }
+        _ => format!("{omega}^({})", exponent.to_text(style)),
+    }
+}
+
+/// The size of a term.
+fn term(exponent: &NormalForm, r: &Rational, style: Style) -> String {
+    let (p, q) = (r.numerator().abs(), r.denominator());
+    let times = |power: String, n: &num_bigint::BigInt| {
+        if n.is_one() { power } else { format!("{power}{}{n}", style.pick("*", "·", r"\cdot ")) }
+    };
+    let (top, bottom) = match exponent.sign() {
+        std::cmp::Ordering::Equal => return style.fraction(false, p, (!q.is_one()).then_some(q)),
+        std::cmp::Ordering::Greater => (times(power(exponent, style), &p), q.to_string()),
+        std::cmp::Ordering::Less => (p.to_string(), times(power(&exponent.negative(), style), q)),
+    };
+    match style {
+        _ if bottom == "1" => top,
+        Style::Latex => format!(r"\frac{{{top}}}{{{bottom}}}"),
+        _ if exponent.sign().is_lt() && !q.is_one() => format!("{top}/({bottom})"),
+        _ => format!("{top}/{bottom}"),
+    }
+}
+
+impl NormalForm {
+    pub(crate) fn to_text(&self, style: Style) -> String {
+        let mut text = String::new();
+        for (exponent, r) in self.terms() {
+            text += if r.sign().is_lt() {
+                style.minus()
+            } else if text.is_empty() {
+                ""
+            } else {
+                "+"
+            };
+            text += &term(exponent, r, style);
+        }
+        if text.is_empty() { "0".to_owned() } else { text }
+    }
+}
