@@ -1,11 +1,28 @@
 //! The project's own chores, run as `cargo xtask`.
 
 mod bench;
+mod generated;
+mod tables;
+mod tidy;
 
 use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
+    /// Compute the reference tables in docs/tables, and fail if a statement does not hold
+    Tables {
+        /// Only this table
+        name: Option<String>,
+        /// Write nothing, and fail if a committed file differs
+        #[arg(long)]
+        check: bool,
+    },
+    /// Check the layering, the libraries' dependencies and the generated docs
+    Tidy {
+        /// Rewrite the generated docs first
+        #[arg(long)]
+        fix: bool,
+    },
     /// Time dicotic beside its peers, check that the answers agree, and print a Markdown table
     Bench {
         /// Run only the rows whose names contain this
@@ -25,6 +42,8 @@ enum Baseline {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Tables { name, check } => tables::run(name.as_deref(), check)?,
+        Task::Tidy { fix } => tidy::run(fix)?,
         Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,
         Task::Baseline(Baseline::Hackenbush { edges }) => {
             println!("{}", bench::hackenbush::plain_value(&edges)?);

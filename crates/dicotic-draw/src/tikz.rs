@@ -4,10 +4,17 @@ use crate::{Anchor, Colour, Drawing, Pen, Point, Shape, rounded};
 
 /// Points to the pixel.
 const SCALE: f64 = 0.75;
+/// TeX has no length past 16,383 points, so a drawing that reaches further than this is shrunk.
+const REACH: f64 = 5_000.0;
 
 impl Drawing {
     /// A `tikzpicture` environment, which needs only `\usepackage{tikz}`.
     pub fn to_tikz(&self) -> String {
+        let (low, high) = self.bounds();
+        let shrink = [low.0, low.1, high.0, high.1]
+            .into_iter()
+            .fold(1.0, |most, length| (length.abs() / REACH).max(most));
+        let place = |&(x, y): &Point| format!("({},{})", rounded(x / shrink), rounded(y / shrink));
         let mut lines =
             vec![format!(r"\begin{{tikzpicture}}[x={SCALE}pt, y={SCALE}pt, line join=round, font=\small]")];
         lines.extend(self.shapes.iter().map(|shape| match shape {
@@ -49,10 +56,6 @@ impl Drawing {
     }
 }
 
-fn place(&(x, y): &Point) -> String {
-    format!("({},{})", rounded(x), rounded(y))
-}
-
 fn rgb(Colour(red, green, blue): Colour) -> String {
     format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
 }
@@ -75,6 +78,8 @@ fn escaped(text: &str) -> String {
         '<' | '>' | '|' => format!("${c}$"),
         '{' | '}' | '#' | '$' | '%' | '&' | '_' => format!(r"\{c}"),
         _ if c.is_control() => " ".to_owned(),
+        // pdfLaTeX stops at letters beyond these, so their code points stand in.
+        '\u{180}'.. => format!("[U+{:04X}]", u32::from(c)),
         _ => c.to_string(),
     };
     text.chars().map(escape).collect()

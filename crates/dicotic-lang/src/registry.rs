@@ -29,6 +29,19 @@ impl Function {
         AREAS.iter().flat_map(|(_, functions)| *functions)
     }
 
+    /// The title of the part of the theory that it belongs to.
+    pub fn area(&self) -> &'static str {
+        AREAS
+            .iter()
+            .find(|(_, functions)| functions.iter().any(|function| function.signature == self.signature))
+            .map_or("", |area| area.0)
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.aliases
+    }
+
     /// The function called `name`, ignoring case and underscores.
     pub fn find(name: &str) -> Option<&'static Function> {
         let matches = |known: &str| folded(known).eq(folded(name));

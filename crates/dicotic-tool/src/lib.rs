@@ -20,10 +20,15 @@ pub use flags::Argument;
 use flags::Flags;
 pub use input::{Lines, read_text};
 
+/// A tool's whole command line: the global flags and its subcommands.
+pub fn with_arguments<C: Subcommand>(command: Command) -> Command {
+    C::augment_subcommands(Flags::augment_args(command)).version(env!("CARGO_PKG_VERSION"))
+}
+
 /// Reads the command line, lets `run` answer the subcommand (if one was given), and gives the exit code.
 pub fn main<C: Subcommand>(command: Command, run: impl FnOnce(Option<C>, &mut Console)) -> ExitCode {
-    let command = C::augment_subcommands(Flags::augment_args(command)).version(env!("CARGO_PKG_VERSION"));
-    let matches = command.get_matches_from(std::env::args_os().map(flags::protect_minus));
+    let matches =
+        with_arguments::<C>(command).get_matches_from(std::env::args_os().map(flags::protect_minus));
     let subcommand =
         matches.subcommand_name().map(|_| C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));
     let mut console = Console::new(Flags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));

@@ -85,3 +85,11 @@ fn a_closed_pipe_ends_quietly() {
     let output = finish(child);
     assert_eq!((output.code, &*output.stderr), (0, ""));
 }
+
+#[test]
+fn large_infinitesimals_and_long_green_stalks_need_no_tree() {
+    let stalk = format!(r#"outcome(stalk("E{}"))"#, "LRE".repeat(200));
+    let questions =
+        ["g = 1000000.uppow(201)", "[mean(1+g), temperature(g), left_stop(g), right_stop(g)]", &stalk];
+    assert!(dicotic(&[&["eval"], &questions[..]].concat()).stdout.ends_with("\n[1,0,0,0]\nN\n"));
+}

@@ -57,7 +57,7 @@ fn duration(seconds: f64) -> String {
 impl Bench {
     /// Builds both sides, and prints the head of the table.
     pub(super) fn build(filter: String) -> Result<Bench> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let root = crate::generated::root();
         let build = |directory: &str, name: &str| {
             let directory = root.join(directory);
             let mut cargo = Command::new(env!("CARGO"));

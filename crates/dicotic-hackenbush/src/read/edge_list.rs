@@ -40,7 +40,7 @@ fn fields(line: &str) -> SmallVec<[&str; 4]> {
 }
 
 /// The columns of the two ends and of the colour, if `line` is a header.
-fn header(line: &str) -> Option<[usize; 3]> {
+pub(super) fn header(line: &str) -> Option<[usize; 3]> {
     let titles: Vec<String> =
         fields(line).iter().map(|title| title.to_lowercase().replace([' ', '_', '-'], "")).collect();
     if titles.len() < 3
@@ -81,6 +81,9 @@ pub(super) fn read(text: &str) -> Result<Picture> {
         };
         added.map_err(|error| error.within(format!("line {number}")))?;
         numbers.push(number);
+    }
+    if numbers.is_empty() {
+        return Err(Error::syntax("this edge list has a header but no edges"));
     }
     builder.finish(|index| format!("line {}", numbers[index]))
 }

@@ -43,7 +43,8 @@ impl FromStr for Picture {
             let is_lone_path = significant_lines(text).nth(1).is_none()
                 && !text.contains(|c: char| c.is_ascii_digit())
                 && !text.to_lowercase().contains("ground");
-            if !is_lone_path && significant_lines(text).any(is_edge) {
+            let is_lone_header = significant_lines(text).any(|(_, line)| edge_list::header(line).is_some());
+            if (!is_lone_path || is_lone_header) && significant_lines(text).any(is_edge) {
                 edge_list::read(text)
             } else {
                 Err(error)

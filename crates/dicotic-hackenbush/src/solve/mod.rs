@@ -108,6 +108,10 @@ impl Solver<'_> {
 
     fn all_small_outcome(&mut self, graph: &Graph) -> Result<Outcome> {
         let budget = self.budget;
+        // All feet are green here. Whoever cuts a lone foot leaves nothing.
+        if graph.links.iter().filter(|link| link.ends.contains(&GROUND)).count() == 1 {
+            return Ok(Outcome::Next);
+        }
         if let Some(winner) = graph.jungle_weight().and_then(two_ahead) {
             return Ok(winner);
         }

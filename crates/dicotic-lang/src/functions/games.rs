@@ -155,6 +155,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn stop(call: &crate::call::Call, player: Player) -> dicotic_base::Result<Value> {
     match call.values[0].non_dyadic() {
         Some(x) => Ok(x.into()),
-        None => Ok(call.game(0)?.stop(player).into()),
+        None => Ok(call.term(0)?.stop(player, call.budget)?.into()),
     }
 }

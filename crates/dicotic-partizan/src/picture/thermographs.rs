@@ -8,7 +8,8 @@ use dicotic_surreal::Dyadic;
 use super::{Frame, caption, thermographs};
 use crate::Game;
 
-const WIDTH: f64 = 440.0;
+/// With the labels, this fits the text of an article.
+const WIDTH: f64 = 300.0;
 /// The least height of the walls. Above it, both axes have one scale.
 const HEIGHT: f64 = 120.0;
 const MAST: f64 = 44.0;
@@ -102,6 +103,17 @@ pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
             |(unicode, latex)| Label::math(unicode, latex),
         );
         drawing.line([(0.0, y), (32.0, y)], pen(i));
+        // The axis may have no room for every temperature, so the legend gives each.
+        let [unicode, latex] =
+            [Style::Unicode, Style::Latex].map(|style| thermograph.temperature().to_text(style));
+        if games.len() > 1 && unicode.len() < 12 {
+            drawing.label(
+                ((right + 8.0).max(56.0 + label.width()), y),
+                Anchor::Start,
+                Label::math(format!("t = {unicode}"), format!("t = {latex}")),
+                Colour::INK,
+            );
+        }
         drawing.label((40.0, y), Anchor::Start, label, Colour::INK);
     }
     Ok(drawing)

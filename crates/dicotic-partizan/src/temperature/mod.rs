@@ -82,12 +82,18 @@ impl Game {
 impl Term {
     /// The mean. That of a sum is found from its summands.
     pub fn mean(&self, budget: &Budget) -> Result<Dyadic> {
+        if let Some(uptimal) = self.uptimal() {
+            return Ok(uptimal.number().clone());
+        }
         self.summand_values(budget)?.into_iter().map(|summand| summand.mean(budget)).sum()
     }
 
     /// The temperature. A sum is as hot as its hottest summand if that has no equal, so only
     /// summands that tie for the lead are added up.
     pub fn temperature(&self, budget: &Budget) -> Result<Dyadic> {
+        if self.uptimal().is_some_and(|uptimal| uptimal.to_number().is_none()) {
+            return Ok(Dyadic::ZERO);
+        }
         let mut thermographs = Thermographs::above_zero(budget);
         let mut rated = |game| thermographs.temperature(game).map(|temperature| (temperature, game));
         let mut summands =

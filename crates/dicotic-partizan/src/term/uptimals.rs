@@ -1,6 +1,6 @@
 //! Terms that are uptimals by the way they are written, and so need no game tree.
 
-use dicotic_base::{Budget, Error, Result, deep};
+use dicotic_base::{Budget, Error, Player, Result, deep};
 use dicotic_surreal::{Dyadic, Rational};
 use num_traits::ToPrimitive;
 
@@ -64,6 +64,14 @@ impl Term {
         match self.uptimal() {
             Some(uptimal) => Ok(uptimal.to_number().cloned()),
             None => Ok(self.value(budget)?.to_number()),
+        }
+    }
+
+    /// The number that best play reaches when `player` starts.
+    pub fn stop(&self, player: Player, budget: &Budget) -> Result<Dyadic> {
+        match self.uptimal() {
+            Some(uptimal) => Ok(uptimal.number().clone()),
+            None => Ok(self.value(budget)?.stop(player)),
         }
     }
 

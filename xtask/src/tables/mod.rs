@@ -1,0 +1,85 @@
+//! The reference tables. Each entry comes from the general engine or from a definition, never from
+//! the rule that its table illustrates, and each statement is checked against the entries.
+
+mod gap_bounds;
+mod gardens;
+mod numbers;
+mod ordinal_sums;
+mod uptimals;
+
+use anyhow::{Result, ensure};
+use dicotic_base::Budget;
+use serde::Serialize;
+
+use crate::generated::{row, settle};
+
+type Compute = fn(&Budget) -> Result<Vec<Section>>;
+
+/// Each table's file name, title and computation.
+const TABLES: [(&str, &str, Compute); 8] = [
+    ("uptimals", "Uptimal chains", uptimals::sections),
+    ("gardens", "Two-ahead gardens", gardens::sections),
+    ("gap-bounds", "Gap bounds in Sylver Coinage", gap_bounds::sections),
+    ("ordinal-sums", "Ordinal sums", ordinal_sums::sections),
+    ("stalks", "Stalks as numerals", ordinal_sums::stalks),
+    ("nim-arithmetic", "Nim addition and multiplication", numbers::nim_arithmetic),
+    ("contorted", "Contorted Fractions", numbers::contorted),
+    ("hydra", "Hydra fights", numbers::hydra),
+];
+
+#[derive(Serialize)]
+struct Section {
+    statement: &'static str,
+    columns: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+/// Cells from values of different types.
+macro_rules! cells {
+    ($($value:expr),* $(,)?) => { vec![$($value.to_string()),*] };
+}
+use cells;
+
+impl Section {
+    fn new(statement: &'static str, columns: Vec<String>) -> Section {
+        Section { statement, columns, rows: Vec::new() }
+    }
+
+    /// Adds a row, and fails unless the statement `holds` for it.
+    fn push(&mut self, holds: bool, cells: Vec<String>) -> Result<()> {
+        ensure!(holds, "the row {cells:?} contradicts: {}", self.statement);
+        self.rows.push(cells);
+        Ok(())
+    }
+
+    fn to_markdown(&self) -> String {
+        let rows: String =
+            self.rows.iter().map(|cells| row(cells.iter().map(|cell| format!("`{cell}`")))).collect();
+        format!(
+            "\n{}\n\n{}{}{rows}",
+            self.statement,
+            row(&self.columns),
+            row(self.columns.iter().map(|_| "---"))
+        )
+    }
+}
+
+pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
+    let names = TABLES.map(|table| table.0);
+    ensure!(only.is_none_or(|name| names.contains(&name)), "the tables are {}", names.join(", "));
+    let write = |file: &str, text: &str| settle(&format!("docs/tables/{file}"), text, check, "tables");
+    let mut index = "# Reference tables\n\n`cargo xtask tables` computes these, and fails if a statement does not hold.\n\n".to_owned();
+    for (name, title, compute) in TABLES {
+        index += &format!("- [{title}]({name}.md) ([JSON]({name}.json))\n");
+        if only.is_none_or(|only| only == name) {
+            let sections = compute(&Budget::new())?;
+            write(
+                &format!("{name}.md"),
+                &format!("# {title}\n{}", sections.iter().map(Section::to_markdown).collect::<String>()),
+            )?;
+            let json = serde_json::json!({ "format": "dicotic-table", "version": 1, "title": title, "sections": sections });
+            write(&format!("{name}.json"), &(json.to_string().replace(r#""],[""#, "\"],\n[\"") + "\n"))?;
+        }
+    }
+    write("README.md", &index)
+}
