@@ -42,7 +42,7 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
-type Observer = Box<dyn Fn(Progress) + Send + Sync>;
+type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// The limits on one piece of work. All of its threads share it by reference.
 ///
@@ -92,7 +92,7 @@ impl Budget {
 
     /// Calls `observer` about a hundred times a second while work runs, from any of its threads.
     pub fn with_observer(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Budget {
-        Budget { observer: Some(Box::new(observer)), ..self.running() }
+        Budget { observer: Some(Arc::new(observer)), ..self.running() }
     }
 
     /// A budget for a part of the work that may be given up: it has the same limits, and at most `time`.
@@ -102,7 +102,15 @@ impl Budget {
             .zip(self.timeout)
             .map(|(started, timeout)| timeout.saturating_sub(started.elapsed()));
         let timeout = Some(left.map_or(time, |left| left.min(time)));
-        Budget { timeout, max_memory: self.max_memory, cancel: self.cancel.clone(), ..Budget::new() }
+        let memory_at_first = self.memory_at_first.clone();
+        Budget {
+            timeout,
+            memory_at_first,
+            max_memory: self.max_memory,
+            cancel: self.cancel.clone(),
+            observer: self.observer.clone(),
+            ..Budget::new()
+        }
     }
 
     fn running(self) -> Budget {

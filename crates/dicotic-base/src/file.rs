@@ -100,7 +100,7 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Resul
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
-    replace().map_err(|error| failure(format!("could not write {}: {}", path.display(), error.kind())))
+    replace().map_err(|error| failure(format!("could not write {}: {}", path.display(), cause(&error))))
 }
 
 /// White space is left out, since new line endings or indentation are no damage.
@@ -110,4 +110,13 @@ fn checksum(data: &RawValue) -> u32 {
 
 fn failure(message: String) -> Error {
     Error::new(ErrorKind::File, message)
+}
+
+/// The error's own text would name the temporary file.
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "its directory does not exist".to_owned(),
+        io::ErrorKind::InvalidInput => "it is not a plain file".to_owned(),
+        kind => kind.to_string(),
+    }
 }

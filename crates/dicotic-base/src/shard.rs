@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// Share I of N, written `I/N`, with I from 1 to N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,6 +37,32 @@ impl Shard {
     /// The N of I/N.
     pub fn count(self) -> u32 {
         self.count
+    }
+
+    /// Fails unless `shards` are all the shares of one piece of work, each once.
+    pub fn check_complete(shards: impl IntoIterator<Item = Shard>) -> Result<()> {
+        let mut shards: Vec<Shard> = shards.into_iter().collect();
+        shards.sort_unstable();
+        let count = shards.first().map_or(1, |shard| shard.count);
+        let mismatched = shards
+            .iter()
+            .find(|shard| shard.count != count)
+            .map(|shard| format!("shard {shard} does not match shard {}", shards[0]));
+        let doubled = || {
+            shards
+                .windows(2)
+                .find(|pair| pair[0] == pair[1])
+                .map(|pair| format!("shard {} is given twice", pair[0]))
+        };
+        let missing = || {
+            (1..=count)
+                .find(|&index| shards.get(index as usize - 1) != Some(&Shard { index, count }))
+                .map(|index| format!("shard {index}/{count} is missing"))
+        };
+        mismatched
+            .or_else(doubled)
+            .or_else(missing)
+            .map_or(Ok(()), |fault| Err(Error::new(ErrorKind::File, fault)))
     }
 
     /// This shard's share of `tasks`.

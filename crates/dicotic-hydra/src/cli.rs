@@ -2,6 +2,7 @@
 
 use clap::{Args, Subcommand};
 use dicotic_base::{Error, Result};
+use dicotic_notation::Style;
 use dicotic_tool::{Answer, Console, Job};
 
 use crate::{Depth, Fight, Hydra, Strategy, Tie};
@@ -90,7 +91,13 @@ fn show(hydra: &Hydra, job: &Job) -> Result<Answer> {
 
 fn fight(fight: &mut Fight, most: u64, job: &Job) -> Result<Answer> {
     let line = |chops: &str, nodes: &str, ordinal: &str| {
-        Answer::new("step", format!("{chops:>5}  {nodes:>9}  {ordinal}"))
+        Answer::new(
+            "step",
+            match job.style {
+                Style::Latex => format!(r"{chops} & {nodes} & ${ordinal}$ \\"),
+                _ => format!("{chops:>5}  {nodes:>9}  {ordinal}"),
+            },
+        )
     };
     let state = |fight: &Fight| {
         let (chops, nodes, ordinal) = (
@@ -110,7 +117,7 @@ fn fight(fight: &mut Fight, most: u64, job: &Job) -> Result<Answer> {
         return Err(Error::limit("--chops allows no more")
             .with_help("the command length gives the whole length, if it can be written down"));
     }
-    Ok(Answer::new("fight", format!("The hydra is dead after {} chops.", fight.chops()))
+    Ok(Answer::new("fight", format!("The hydra is dead after chop {}.", fight.chops()))
         .with("chops", fight.chops().to_string()))
 }
 
@@ -120,14 +127,7 @@ impl Command {
         match self {
             Command::Show(tree) => tree.answer(console, |hydra, job| show(&hydra, job)),
             Command::Chop { tree, head, turn } => tree.answer(console, |hydra, job| {
-                let heads = hydra.heads();
-                let path = heads.get(head.wrapping_sub(1)).ok_or_else(|| {
-                    Error::domain(format!(
-                        "there is no head {head}: this hydra has {} different heads",
-                        heads.len()
-                    ))
-                })?;
-                show(&hydra.chop(path, &turn.into(), &job.budget)?, job)
+                show(&hydra.chop(&hydra.head(head)?, &turn.into(), &job.budget)?, job)
             }),
             Command::Fight { plan, chops } => plan.answer(console, |state, job| fight(state, chops, job)),
             Command::Length(plan) => plan.answer(console, |fight, job| {

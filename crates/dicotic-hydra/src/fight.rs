@@ -120,7 +120,7 @@ impl Fight {
         };
         let (chops, ordinal) = (brief(self.chops.to_string()), brief(self.hydra.ordinal().to_string()));
         error.within(format!(
-            "the fight has not ended, but is cut off after {chops} chops, at the ordinal {ordinal}"
+            "the fight has not ended, but is cut off after chop {chops}, at the ordinal {ordinal}"
         ))
     }
 

@@ -55,6 +55,17 @@ impl Hydra {
         self.branches().enumerate().flat_map(below).collect()
     }
 
+    /// The path to the head with this number, counting the different heads from 1 as the pictures do.
+    pub fn head(&self, number: usize) -> Result<Vec<usize>> {
+        let missing = || {
+            Error::domain(format!(
+                "there is no head {number}: the heads are numbered up to {}",
+                self.heads().len()
+            ))
+        };
+        self.heads().into_iter().nth(number.wrapping_sub(1)).ok_or_else(missing)
+    }
+
     /// Takes away so many copies of one branch, and adds others.
     pub(crate) fn exchange(
         &self,

@@ -15,7 +15,7 @@ const RISE: f64 = 44.0;
 /// A count, or its length if that is long.
 fn times(count: &BigUint) -> String {
     match count.to_string() {
-        digits if digits.len() > 12 => format!("x (a number of {} digits)", digits.len()),
+        digits if digits.len() > 24 => format!("x (a number of {} digits)", digits.len()),
         digits => format!("x{digits}"),
     }
 }
@@ -77,8 +77,8 @@ impl Hydra {
             return (*left - 22.0, y);
         };
         let node = ((first.0.0 + last.0.0) / 2.0, y);
+        tips.iter().for_each(|&(tip, _)| drawing.line([node, tip], Pen::solid(Colour::GREEN, 2.0)));
         for (tip, is_head) in tips {
-            drawing.line([node, tip], Pen::solid(Colour::GREEN, 2.0));
             let (radius, colour) = if is_head { (7.0, Colour::RED) } else { (4.0, Colour::GREEN) };
             drawing.dot(tip, radius, colour, Pen::solid(Colour::INK, 1.0));
         }

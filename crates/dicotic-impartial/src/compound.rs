@@ -3,7 +3,10 @@
 use dicotic_base::{Budget, Outcome, Result};
 
 use crate::solver::Memo;
-use crate::{Impartial, Solver};
+use crate::{Impartial, Nimber, Solver};
+
+/// The options among which an immediate win is looked for.
+const QUICK_LOOK: usize = 8;
 
 /// Whether the last move wins or loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +51,13 @@ fn timing<G: Impartial>(
     hurries: bool,
     budget: &Budget,
 ) -> Result<u64> {
+    // Nothing is quicker than to win at once.
+    if hurries
+        && play == Play::Normal
+        && position.options().take(QUICK_LOOK).any(|option| option.options().next().is_none())
+    {
+        return Ok(1);
+    }
     let rule = |options: Vec<u64>| {
         let (all, good) = (options.iter(), options.iter().filter(|&&moves| play.is_good(moves)));
         let chosen = if hurries { good.min().or(all.max()) } else { good.max().or(all.min()) };
@@ -76,27 +86,23 @@ impl<G: Impartial> Solver<G> {
         budget: &Budget,
     ) -> Result<Outcome> {
         let live: Vec<&G> = parts.iter().filter(|part| part.options().next().is_some()).collect();
-        let mut each = |play: Play| {
-            let number = |part: &&G| match compound {
-                Compound::ContinuedConjunctive => self.suspense(part, play, budget),
-                _ => self.remoteness(part, play, budget),
-            };
-            live.iter().map(number).collect::<Result<Vec<u64>>>()
-        };
         let stops_early = matches!(compound, Compound::Conjunctive | Compound::ShortenedSelective);
+        if live.is_empty() || stops_early && live.len() < parts.len() {
+            return Ok(outcome(play.is_good(0)));
+        }
+        // While two parts are live, the winner of a misère selective compound plays as in normal play.
+        let play = if compound == Compound::Selective && live.len() > 1 { Play::Normal } else { play };
+        let number = |part: &G| match (compound, play) {
+            (Compound::ContinuedConjunctive, _) => self.suspense(part, play, budget),
+            (Compound::Conjunctive, _) | (_, Play::Misere) => self.remoteness(part, play, budget),
+            // Only its parity counts, and the value tells that far sooner.
+            _ => Ok(u64::from(self.value(part, budget)? != Nimber::ZERO)),
+        };
+        let mut numbers = live.into_iter().map(number).collect::<Result<Vec<u64>>>()?.into_iter();
         Ok(outcome(match compound {
-            _ if live.is_empty() || stops_early && live.len() < parts.len() => play.is_good(0),
-            Compound::Conjunctive => each(play)?.into_iter().min().is_some_and(|moves| play.is_good(moves)),
-            Compound::ContinuedConjunctive => {
-                each(play)?.into_iter().max().is_some_and(|moves| play.is_good(moves))
-            }
-            // While two parts are live, the winner of a misère selective compound plays as in normal play.
-            Compound::Selective if live.len() > 1 => {
-                each(Play::Normal)?.into_iter().all(|moves| Play::Normal.is_good(moves))
-            }
-            Compound::Selective | Compound::ShortenedSelective => {
-                each(play)?.into_iter().all(|moves| play.is_good(moves))
-            }
+            Compound::Conjunctive => numbers.min().is_some_and(|moves| play.is_good(moves)),
+            Compound::ContinuedConjunctive => numbers.max().is_some_and(|moves| play.is_good(moves)),
+            Compound::Selective | Compound::ShortenedSelective => numbers.all(|moves| play.is_good(moves)),
         }))
     }
 }

@@ -18,9 +18,11 @@ pub mod cli;
 mod evaluator;
 mod functions;
 mod operators;
+mod play;
 mod registry;
 mod session;
 mod value;
 
+pub use play::{Advice, Match};
 pub use registry::Function;
 pub use session::{Evaluated, Session};

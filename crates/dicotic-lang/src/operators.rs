@@ -19,6 +19,9 @@ pub(crate) fn negative(value: &Value) -> Result<Value> {
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
+    if let (Operator::Add, Value::Text(a), Value::Text(b)) = (operator, a, b) {
+        return Value::long_text(Some(a.len() + b.len()), || format!("{a}{b}"));
+    }
     let non_dyadic = a.non_dyadic().or(b.non_dyadic()).is_some();
     let is_number = |x: &Value| Ok::<_, Error>(x.is_transfinite() || x.to_number(budget)?.is_some());
     let in_the_field = match operator {
@@ -129,7 +132,7 @@ fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result
     }
 }
 
-fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<bool> {
+pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<bool> {
     Ok(match (a, b) {
         (
             Value::Number(_) | Value::Surreal(_) | Value::Game(_),

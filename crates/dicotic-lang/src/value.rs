@@ -146,6 +146,16 @@ impl Value {
         })
     }
 
+    pub(crate) fn text(&self) -> Result<&str> {
+        if let Value::Text(text) = self { Ok(text) } else { Err(self.is_not("a string")) }
+    }
+
+    /// A string of `length` bytes, unless that is too long.
+    pub(crate) fn long_text(length: Option<usize>, text: impl FnOnce() -> String) -> Result<Value> {
+        let error = || Error::limit(format!("a string may have at most {} MiB", MAX_TEXT >> 20));
+        length.filter(|&length| length <= MAX_TEXT).map(|_| text().into()).ok_or_else(error)
+    }
+
     pub(crate) fn list(&self) -> Result<&[Value]> {
         if let Value::List(items) = self { Ok(items) } else { Err(self.is_not("a list")) }
     }

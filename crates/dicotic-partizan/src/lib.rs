@@ -62,7 +62,7 @@ pub use infinitesimal::Verdict;
 pub use number_up_star::NumberUpStar;
 pub use ordinal_sum::Base;
 pub use picture::{draw_thermographs, plot_thermographs};
-pub use ruleset::{Representative, Ruleset, Solver};
+pub use ruleset::{Part, Representative, Ruleset, Solver};
 pub use temperature::Thermograph;
 pub use term::{Position, Term};
 pub use uptimal::Uptimal;

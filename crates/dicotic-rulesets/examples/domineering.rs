@@ -2,11 +2,11 @@
 
 use dicotic_base::Budget;
 use dicotic_partizan::Position;
-use dicotic_rulesets::Domineering;
+use dicotic_rulesets::{Board, Rules};
 
 fn main() -> dicotic_base::Result<()> {
     for columns in 1..=7 {
-        println!("2 by {columns}: {}", Domineering::empty(2, columns)?.value(&Budget::new())?);
+        println!("2 by {columns}: {}", Board::empty(Rules::Domineering, 2, columns)?.value(&Budget::new())?);
     }
     Ok(())
 }

@@ -205,7 +205,7 @@ fn fraction(text: &str, inverse: bool, job: &Job) -> Result<Answer> {
         ContinuedFraction::read(text, budget)?
     };
     let mut rows = vec![
-        ("number", x.to_closed_form(budget)),
+        ("number", x.to_closed_form(style, budget)),
         ("continued fraction", Ok(x.to_string())),
         ("path", x.path(budget).map(|path| written(path, style))),
     ];

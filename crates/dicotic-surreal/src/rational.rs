@@ -23,6 +23,9 @@ pub struct Rational(BigRational);
 
 impl Rational {
     pub(crate) fn reduced(numerator: BigInt, denominator: BigInt, budget: &Budget) -> Result<Rational> {
+        if numerator.bits().max(denominator.bits()) > 1 << 14 {
+            budget.poll()?;
+        }
         if denominator.is_zero() {
             return Err(Error::domain("division by zero"));
         }
@@ -182,7 +185,7 @@ fn odd_gcd(a: &BigInt, b: &BigInt, budget: &Budget) -> Result<BigUint> {
     let odd = |n: &BigInt| n.magnitude() >> n.trailing_zeros().unwrap_or(0);
     let (mut a, mut b) = (odd(a), odd(b));
     while !b.is_zero() {
-        budget.check()?;
+        if a.bits() > 4096 { budget.poll() } else { budget.check() }?;
         (b, a) = (a % &b, b);
     }
     Ok(a)

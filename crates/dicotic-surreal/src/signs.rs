@@ -40,9 +40,7 @@ enum Piece {
 }
 
 fn unwritten() -> Error {
-    Error::limit(format!(
-        "these signs cannot be listed: an exponent is not dyadic, or a period has more than {MAX_PERIOD} signs"
-    ))
+    Error::limit(format!("these signs do not settle into a repeat of {MAX_PERIOD} or fewer"))
 }
 
 struct Expansion<'a> {

@@ -1,7 +1,6 @@
 //! One question's context, and its answer.
 
-use std::fmt::{Display, Write as _};
-use std::io::Write as _;
+use std::io::Write;
 use std::sync::Arc;
 
 use dicotic_base::{Budget, Result};
@@ -9,6 +8,7 @@ use dicotic_draw::Drawing;
 use dicotic_notation::{Expr, Note, Style};
 use serde_json::{Map, Value, json};
 
+use crate::Sheet;
 use crate::console::written;
 use crate::flags::Format;
 
@@ -66,39 +66,19 @@ impl Job {
         rows.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
-    /// The answer that is a sequence from index 0: a table under `headings`, CSV, or a b-file.
-    /// The terms are numbers. For JSON the text is their list.
-    pub fn sequence(&self, headings: [&str; 2], terms: &[impl Display]) -> Result<Answer> {
-        let (mut text, last) = (String::new(), terms.len().saturating_sub(1));
-        let width = if matches!(self.format, Format::Csv | Format::BFile) {
-            0
-        } else {
-            headings[0].len().max(last.to_string().len())
-        };
-        let (start, separator, end) = match self.format {
-            Format::Json => ("[".to_owned(), "", "]"),
-            Format::Csv => (format!("{}\n", headings.join(",")), ",", ""),
-            Format::BFile => (String::new(), " ", ""),
-            Format::Latex => (
-                format!("\\begin{{tabular}}{{rr}}\n{} \\\\\n", headings.join(" & ")),
-                " & ",
-                "\n\\end{tabular}",
-            ),
-            _ => (format!("{:>width$}  {}\n", headings[0], headings[1]), "  ", ""),
-        };
-        text += &start;
-        for (i, term) in terms.iter().enumerate() {
-            self.budget.check()?;
-            let _ =
-                if self.json { write!(text, "{term}") } else { write!(text, "{i:>width$}{separator}{term}") };
-            text += match self.format {
-                _ if i == last => "",
-                Format::Json => ",",
-                Format::Latex => " \\\\\n",
-                _ => "\n",
-            };
+    /// The answer that is a sequence of numbers from index 0. For JSON its text is their list. In any
+    /// other format it is printed now, as a table under `headings`.
+    pub fn sequence(&self, headings: [&str; 2], terms: impl Iterator<Item: ToString>) -> Result<Answer> {
+        let terms = terms.map(|term| term.to_string());
+        if self.json {
+            let terms =
+                terms.map(|term| self.budget.check().map(|()| term + ",")).collect::<Result<String, _>>()?;
+            return Ok(Answer::new("sequence", format!("[{}]", terms.trim_end_matches(','))));
         }
-        Ok(Answer::new("sequence", text + end))
+        let mut sheet = Sheet::new(self.format, headings.map(str::to_owned).to_vec())?;
+        let (head, foot) = (sheet.head(), sheet.foot(&[]));
+        let rows = terms.enumerate().map(|(i, term)| sheet.row(&[i.to_string(), term]));
+        self.stream(head.into_iter().chain(rows).chain(foot).map(Answer::verbatim))
     }
 
     /// Prints answers as they come, one a line, and gives the empty answer that stands for them.
@@ -106,7 +86,11 @@ impl Job {
         let mut out = std::io::BufWriter::new(std::io::stdout().lock());
         for answer in answers {
             self.budget.check()?;
-            let line = if self.json { answer.into_json(json!({})).to_string() } else { answer.text };
+            let line = if self.json && !answer.is_verbatim {
+                answer.into_json(json!({})).to_string()
+            } else {
+                answer.text
+            };
             written(writeln!(out, "{line}"), 0);
         }
         written(out.flush(), 0);

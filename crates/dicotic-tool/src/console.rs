@@ -10,7 +10,7 @@ use dicotic_notation::Style;
 use serde_json::json;
 
 use crate::flags::{Flags, Format};
-use crate::{Answer, Job, diagnostic, progress};
+use crate::{Answer, Job, Sheet, diagnostic, progress};
 
 const INTERRUPTED: u8 = 130;
 
@@ -70,19 +70,17 @@ impl Console {
             return;
         }
         let mut job = self.job();
-        BUSY.store(true, Relaxed);
-        let result = work(&mut job).and_then(|answer| match (self.flags.format, answer.kind) {
+        let result = busy(|| work(&mut job)).and_then(|answer| match (self.flags.format, answer.kind) {
             (Format::Svg | Format::Tikz, kind) if kind != "svg" && kind != "tikz" => {
                 Err(Error::domain("this command does not draw")
                     .with_help("the formats svg and tikz are for commands that do"))
             }
-            (Format::Csv | Format::BFile, kind) if kind != "sequence" && !answer.is_verbatim => {
+            (Format::Markdown | Format::Csv | Format::BFile, _) if !answer.is_verbatim => {
                 Err(Error::domain("this command gives no sequence")
-                    .with_help("the formats csv and b-file are for commands that do"))
+                    .with_help("the formats markdown, csv and b-file are for commands that do"))
             }
             _ => Ok(answer),
         });
-        BUSY.store(false, Relaxed);
         let Job { budget, notes, json, .. } = job;
         // The progress bar goes with the budget.
         drop(budget);
@@ -107,6 +105,23 @@ impl Console {
         }
     }
 
+    /// Runs one piece of work under the limits, and prints nothing. A failure still counts in the exit code.
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Job) -> Result<T>) -> Result<T> {
+        busy(|| work(&mut self.job())).inspect_err(|error| self.status = self.status.max(exit_code(error)))
+    }
+
+    /// A table with these headings, in the format that was asked for.
+    pub fn sheet(&self, headings: Vec<String>) -> Result<Sheet> {
+        Sheet::new(self.flags.format, headings)
+    }
+
+    /// Writes a remark on standard error, unless the user asked for quiet.
+    pub fn remark(&self, text: &str) {
+        if !self.flags.quiet {
+            diagnostic::say(&format!("{text}\n"));
+        }
+    }
+
     /// Reports a failure that belongs to no question, such as a file that will not open.
     pub fn fail(&mut self, error: Error) {
         self.answer("", |_| Err(error));
@@ -124,9 +139,13 @@ impl Console {
             budget = budget.with_observer(progress::bar());
         }
         let style = match self.flags.format {
-            Format::Text | Format::Json | Format::Svg | Format::Tikz | Format::Csv | Format::BFile => {
-                Style::Ascii
-            }
+            Format::Text
+            | Format::Markdown
+            | Format::Json
+            | Format::Svg
+            | Format::Tikz
+            | Format::Csv
+            | Format::BFile => Style::Ascii,
             Format::Unicode => Style::Unicode,
             Format::Latex => Style::Latex,
             Format::Braces => Style::Braces,
@@ -161,6 +180,13 @@ impl Console {
     pub(crate) fn exit_code(&self) -> ExitCode {
         if self.is_interrupted() { INTERRUPTED } else { self.status }.into()
     }
+}
+
+fn busy<T>(work: impl FnOnce() -> T) -> T {
+    BUSY.store(true, Relaxed);
+    let result = work();
+    BUSY.store(false, Relaxed);
+    result
 }
 
 /// Ends the process if writing to standard output failed.

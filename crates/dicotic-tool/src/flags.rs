@@ -40,7 +40,10 @@ pub(crate) enum Format {
     Svg,
     /// For commands that draw
     Tikz,
-    /// For sequences
+    /// For tables
+    #[value(alias = "md")]
+    Markdown,
+    /// For tables and sequences
     Csv,
     /// For sequences, as the OEIS takes them
     #[value(alias = "bfile")]

@@ -10,6 +10,7 @@ mod diagnostic;
 mod flags;
 mod input;
 mod progress;
+mod sheet;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ pub use console::Console;
 pub use flags::Argument;
 use flags::Flags;
 pub use input::{Lines, read_text};
+pub use sheet::Sheet;
 
 /// A tool's whole command line: the global flags and its subcommands.
 pub fn with_arguments<C: Subcommand>(command: Command) -> Command {

@@ -93,3 +93,8 @@ fn large_infinitesimals_and_long_green_stalks_need_no_tree() {
         ["g = 1000000.uppow(201)", "[mean(1+g), temperature(g), left_stop(g), right_stop(g)]", &stalk];
     assert!(dicotic(&[&["eval"], &questions[..]].concat()).stdout.ends_with("\n[1,0,0,0]\nN\n"));
 }
+
+#[test]
+fn a_descent_down_a_long_chain_of_ups_obeys_the_time_limit() {
+    assert_eq!(dicotic(&["eval", "--timeout", "0.05", "1^5:^66666666"]).code, 3);
+}

@@ -13,7 +13,7 @@ mod worth;
 use std::cmp::Ordering;
 
 use dicotic_base::{Budget, Error, ErrorKind, Outcome, Player, Relation, Result};
-use dicotic_partizan::{Game, Position};
+use dicotic_partizan::{Game, Position, Term};
 use dicotic_surreal::Dyadic;
 pub(crate) use fold::{Method, Solver};
 use worth::Worth;
@@ -197,6 +197,18 @@ impl Position for Picture {
         self.graph
             .jungle_weight()
             .map_or_else(|| self.value(budget)?.atomic_weight(budget), |weight| Ok(weight.into()))
+    }
+
+    /// A cut is named by the number of its edge, from 1.
+    fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
+        let cuts = self.edges().enumerate().filter(|(_, edge)| edge.2.allows(player));
+        cuts.map(|(i, _)| Ok(budget.poll().map(|()| ((i + 1).to_string(), Term::position(self.cut(i))))?))
+            .collect::<Result<_>>()
+            .map(Some)
+    }
+
+    fn drawing(&self, budget: &Budget) -> Result<Option<dicotic_draw::Drawing>> {
+        self.draw(&[], budget).map(Some)
     }
 }
 

@@ -6,7 +6,7 @@ use dicotic_surreal::Rational;
 use dicotic_tool::{Answer, Argument, Console, Job};
 
 use super::joined;
-use crate::{Nimber, Nimber64};
+use crate::{Nimber, Nimber64, Transfinite};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -43,8 +43,17 @@ pub enum Operation {
     Mul,
 }
 
-fn read(text: &str) -> Result<Nimber> {
-    text.parse().map_err(|error: Error| error.unplaced().within(text))
+fn ordinal(text: &str) -> Result<Transfinite> {
+    let nimber = text.parse::<Nimber>().map(Transfinite::from);
+    nimber.or_else(|error| text.parse().map(Transfinite).map_err(|_| error.unplaced().within(text)))
+}
+
+fn finite(text: &str) -> Result<Nimber> {
+    ordinal(text)?
+        .0
+        .to_finite()
+        .map(Nimber::new)
+        .ok_or_else(|| Error::domain("inverses and roots are computed only for finite nimbers"))
 }
 
 fn table(operation: Operation, last: u64, job: &Job) -> Answer {
@@ -62,29 +71,39 @@ fn table(operation: Operation, last: u64, job: &Job) -> Answer {
 
 impl Command {
     pub(super) fn run(self, console: &mut Console) {
-        let mut answer = |arguments: &[Argument], work: &dyn Fn(&Job) -> Result<Nimber>| {
+        let mut answer = |arguments: &[Argument], work: &dyn Fn(&Job) -> Result<Transfinite>| {
             console
-                .answer(&joined(arguments), |job| Ok(Answer::new("number", work(job)?.size().to_string())));
+                .answer(&joined(arguments), |job| Ok(Answer::new("number", work(job)?.0.to_text(job.style))));
         };
         match self {
-            Command::Add { terms } => answer(&terms, &|_| terms.iter().map(|term| read(term)).sum()),
-            Command::Mul { factors } => answer(&factors, &|job| {
-                factors.iter().map(|factor| job.budget.poll().map(|()| read(factor))?).product()
+            Command::Add { terms } => answer(&terms, &|job| {
+                terms.iter().try_fold(Nimber::ZERO.into(), |sum: Transfinite, term| {
+                    sum.try_add(&ordinal(term)?, &job.budget)
+                })
             }),
-            Command::Div { dividend, divisor } => {
-                answer(&[dividend.clone(), divisor.clone()], &|_| read(&dividend)?.try_div(&read(&divisor)?))
-            }
-            Command::Inv { number } => {
-                answer(std::slice::from_ref(&number), &|_| Nimber::STAR.try_div(&read(&number)?))
-            }
+            Command::Mul { factors } => answer(&factors, &|job| {
+                factors.iter().try_fold(Nimber::STAR.into(), |product: Transfinite, factor| {
+                    product.try_mul(&ordinal(factor)?, &job.budget)
+                })
+            }),
+            Command::Div { dividend, divisor } => answer(&[dividend.clone(), divisor.clone()], &|_| {
+                Ok(finite(&dividend)?.try_div(&finite(&divisor)?)?.into())
+            }),
+            Command::Inv { number } => answer(std::slice::from_ref(&number), &|_| {
+                Ok(Nimber::STAR.try_div(&finite(&number)?)?.into())
+            }),
             Command::Pow { base, exponent } => answer(&[base.clone(), exponent.clone()], &|job| {
                 let exponent = exponent.parse::<Rational>().map_err(Error::unplaced)?;
-                read(&base)?.try_pow(
-                    exponent.to_integer().ok_or_else(|| Error::domain("an exponent must be an integer"))?,
-                    &job.budget,
-                )
+                let exponent =
+                    exponent.to_integer().ok_or_else(|| Error::domain("an exponent must be an integer"))?;
+                match (finite(&base), exponent.to_biguint()) {
+                    (Err(_), Some(exponent)) => ordinal(&base)?.try_pow(&exponent, &job.budget),
+                    (base, _) => Ok(base?.try_pow(exponent, &job.budget)?.into()),
+                }
             }),
-            Command::Sqrt { number } => answer(std::slice::from_ref(&number), &|_| Ok(read(&number)?.sqrt())),
+            Command::Sqrt { number } => {
+                answer(std::slice::from_ref(&number), &|_| Ok(finite(&number)?.sqrt().into()))
+            }
             Command::Table { operation, last } => console.answer("", |job| Ok(table(operation, last, job))),
         }
     }

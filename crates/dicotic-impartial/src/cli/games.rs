@@ -56,9 +56,9 @@ pub(super) fn values(game: HeapGame, count: usize, job: &Job) -> Result<Answer> 
         return Ok(job.drawing(&sequence.plot(count, &job.budget)?));
     }
     let values = sequence.values(count, &job.budget)?;
-    job.budget.reserve(count as u64 * if job.json { 100 } else { 20 })?;
-    let answer = job.sequence(["heap", "value"], &values)?;
-    Ok(if job.json { answer.with("values", values) } else { answer })
+    job.budget.reserve(if job.json { 100 * count as u64 } else { 0 })?;
+    let answer = job.sequence(["heap", "value"], values.clone())?;
+    Ok(if job.json { answer.with("values", values.collect::<Vec<_>>()) } else { answer })
 }
 
 pub(super) fn period(game: HeapGame, heaps: Option<usize>, job: &Job) -> Result<Answer> {
@@ -153,7 +153,9 @@ pub(super) fn corners(heads: &[Argument], job: &Job) -> Result<Answer> {
 
 pub(super) fn compound(kind: Compound, parts: &[Argument], play: Play, job: &Job) -> Result<Answer> {
     let read = |part: &Argument| {
-        let (game, heap) = part.rsplit_once(':').unwrap_or(("nim", part));
+        let (game, heap) = part.rsplit_once(':').ok_or_else(|| {
+            Error::syntax(format!("{} is not a part: write GAME:HEAP, as in kayles:7", &**part))
+        })?;
         Ok((game.parse().map_err(|error: Error| error.unplaced().within(game))?, small(heap)?))
     };
     let games: Vec<(HeapGame, usize)> = parts.iter().map(read).collect::<Result<_>>()?;
@@ -161,6 +163,16 @@ pub(super) fn compound(kind: Compound, parts: &[Argument], play: Play, job: &Job
         (games.iter().map(|(game, heap)| Heaps::new(game, [*heap])).collect(), Solver::new());
     job.budget.begin("positions", None);
     let outcome = solver.compound_outcome(&parts, kind, play, &job.budget)?;
+    if matches!(kind, Compound::Selective | Compound::ShortenedSelective) {
+        let reason = match (kind, play) {
+            (Compound::Selective, Play::Normal) => "The previous player wins when every part is P.",
+            (Compound::Selective, Play::Misere) => {
+                "With two or more live parts, the previous player wins when each is P in normal play. One live part is played by itself."
+            }
+            _ => "Until a part has ended, the previous player wins when every part is P.",
+        };
+        return Ok(verdict(outcome, reason, Vec::new(), job));
+    }
     let is_suspense = kind == Compound::ContinuedConjunctive;
     let number = |part| {
         if is_suspense {
@@ -174,15 +186,7 @@ pub(super) fn compound(kind: Compound, parts: &[Argument], play: Play, job: &Job
         if is_suspense { "suspense" } else { "remoteness" },
         if play == Play::Normal { "even" } else { "odd" },
     );
-    let rule = match kind {
-        Compound::Conjunctive => format!("the least is {good}"),
-        Compound::ContinuedConjunctive => format!("the greatest is {good}"),
-        Compound::Selective if play == Play::Misere => {
-            "the one live part is odd, or two or more are live and all are P in normal play".to_owned()
-        }
-        Compound::ShortenedSelective if play == Play::Normal => "one is 0 or all are even".to_owned(),
-        _ => format!("all are {good}"),
-    };
+    let rule = format!("the {} is {good}", if is_suspense { "greatest" } else { "least" });
     let reason = format!(
         "The parts have {name} {}, and the previous player wins when {rule}.",
         strings(&numbers).join(", ")

@@ -19,14 +19,15 @@ fn ticks(most: usize) -> impl Iterator<Item = usize> {
 impl Sequence {
     /// A scatter plot of the values of the heaps below `count`.
     pub fn plot(&mut self, count: usize, budget: &Budget) -> Result<Drawing> {
+        let title = format!("Nim values of {}", self.game());
         let values = self.values(count, budget)?;
-        let (last, highest) =
-            (count.max(2) - 1, values.iter().max().map_or(1, |&value| value.max(1) as usize));
+        let highest =
+            values.clone().try_fold(1, |highest, value| budget.check().map(|()| value.max(highest)))?;
+        let (last, highest) = (count.max(2) - 1, highest as usize);
         let (x, y) = (
             |heap: usize| 8.0 + heap as f64 / last as f64 * WIDTH,
             |value: usize| 8.0 + value as f64 / highest as f64 * HEIGHT,
         );
-        let title = format!("Nim values of {}", self.game());
         let (mut drawing, axis) = (Drawing::new(&title), Pen::solid(Colour::INK, 1.0));
         drawing.line([(0.0, y(highest)), (0.0, 0.0), (x(last), 0.0)], axis);
         drawing.label((0.0, y(highest) + 20.0), Anchor::Start, Label::text(title), Colour::INK);
@@ -42,7 +43,7 @@ impl Sequence {
         // Points that would cover each other are drawn once, so the file's size is bounded.
         let (radius, cell) = if count <= 500 { (2.0, 0.1) } else { (0.9, 1.5) };
         let mut cells = BTreeSet::new();
-        for (heap, &value) in values.iter().enumerate() {
+        for (heap, value) in values.enumerate() {
             budget.check()?;
             cells.insert([x(heap), y(value as usize)].map(|length| (length / cell).round() as u32));
         }

@@ -36,7 +36,7 @@ pub struct HeapMove {
 /// # use dicotic_base::Budget;
 /// # use dicotic_impartial::Sequence;
 /// let (mut officers, budget) = (Sequence::new("0.6".parse()?), Budget::new());
-/// assert_eq!(officers.values(8, &budget)?, [0, 0, 1, 2, 0, 1, 2, 3]);
+/// assert_eq!(officers.values(8, &budget)?.collect::<Vec<_>>(), [0, 0, 1, 2, 0, 1, 2, 3]);
 /// # Ok::<(), dicotic_base::Error>(())
 /// ```
 pub struct Sequence {
@@ -168,18 +168,21 @@ impl Sequence {
     }
 
     /// The values of the heaps below `count`.
-    pub fn values(&mut self, count: usize, budget: &Budget) -> Result<Vec<u32>> {
+    pub fn values(
+        &mut self,
+        count: usize,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = u32> + Clone + use<'_>> {
         if count > MAX_HEAPS {
             return Err(Error::limit("a sequence may have 2^31 values at most"));
         }
-        budget.reserve(4 * count as u64)?;
-        if self.space.game.is_nim() {
-            return Ok((0..count as u32).collect());
-        }
-        self.reach(count, None, budget)?;
-        let known = &self.space.values;
-        let cycle = &known[known.len() - self.proved().map_or(0, |period| period.length)..];
-        Ok(known.iter().chain(cycle.iter().cycle()).take(count).map(|&value| value.into()).collect())
+        let is_nim = self.space.game.is_nim();
+        self.reach(if is_nim { 0 } else { count }, None, budget)?;
+        let (known, period) = (&self.space.values, self.proved().map_or(1, |period| period.length));
+        let place = move |heap: usize| {
+            if heap < known.len() { heap } else { known.len() - period + (heap - known.len()) % period }
+        };
+        Ok((0..count).map(move |heap| if is_nim { heap as u32 } else { known[place(heap)].into() }))
     }
 
     /// The winning moves in a sum of heaps, up to `most` of them. There are none exactly when the
@@ -250,10 +253,9 @@ mod tests {
                 plain.extend(end, &budget).unwrap();
             }
             for kernel in kernel::available() {
-                let values = Sequence { kernel, ..Sequence::new(code.parse().unwrap()) }
-                    .values(count, &budget)
-                    .unwrap();
-                assert!(values.into_iter().eq(plain.values.iter().map(|&value| u32::from(value))), "{code}");
+                let mut sequence = Sequence { kernel, ..Sequence::new(code.parse().unwrap()) };
+                let values = sequence.values(count, &budget).unwrap();
+                assert!(values.eq(plain.values.iter().map(|&value| u32::from(value))), "{code}");
             }
         }
     }

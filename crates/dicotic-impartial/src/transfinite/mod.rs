@@ -104,6 +104,12 @@ fn product(a: &Polynomial, b: &Polynomial, budget: &Budget) -> Result<Polynomial
     Ok(sum)
 }
 
+impl From<Nimber> for Transfinite {
+    fn from(nimber: Nimber) -> Transfinite {
+        Transfinite(Ordinal::finite(nimber.size()))
+    }
+}
+
 impl Transfinite {
     fn polynomial(&self) -> Result<Polynomial> {
         let index = |k: Ordinal| {

@@ -29,14 +29,14 @@ fn sparse_space_and_proved_periods_agree_with_the_recurrence_for_every_short_cod
         let digits = [code >> 9 << 2, code >> 6 & 7, code >> 3 & 7, code & 7];
         let text = format!("{}.{:03o}", digits[0], code & 511);
         assert_eq!(
-            Sequence::new(text.parse().unwrap()).values(500, &Budget::new()).unwrap(),
+            Sequence::new(text.parse().unwrap()).values(500, &Budget::new()).unwrap().collect::<Vec<_>>(),
             plain(&digits, 500),
             "{text}"
         );
     }
     for (text, digits) in [("0.127", &[0, 1, 2, 7][..]), ("0.354", &[0, 3, 5, 4])] {
         assert_eq!(
-            Sequence::new(text.parse().unwrap()).values(20_000, &Budget::new()).unwrap(),
+            Sequence::new(text.parse().unwrap()).values(20_000, &Budget::new()).unwrap().collect::<Vec<_>>(),
             plain(digits, 20_000)
         );
     }

@@ -1,13 +1,16 @@
 //! The commands that evaluate expressions, and the REPL.
 
 mod help;
+mod play;
 mod repl;
+mod search;
+mod table;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use dicotic_base::Result;
+use dicotic_base::{Error, Result};
 use dicotic_notation::Expr;
 use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Job, Lines};
@@ -33,6 +36,17 @@ pub enum Command {
         /// Such as '{0,*|0,*,^}', '^ > *2' or 'outcome(^^*)'
         expr: Argument,
     },
+    /// Tabulate expressions over a range of one or two parameters
+    Table(table::Options),
+    /// List the boards of a size whose values meet a condition
+    Search(search::Options),
+    /// Play against a perfect opponent, with hints and undo
+    Play(play::Options),
+    /// Draw a position, as SVG or with --format tikz
+    Draw {
+        /// Such as 'clobber("xox|oxo")'
+        expr: Argument,
+    },
     /// List the functions, or describe one
     Functions {
         /// The function to describe
@@ -54,6 +68,15 @@ impl Command {
                 }
             }
             Command::Explain { expr } => console.answer(&expr, |job| explain(&Session::new(), &expr, job)),
+            Command::Table(options) => options.run(console),
+            Command::Search(options) => options.run(console),
+            Command::Play(options) => options.run(console),
+            Command::Draw { expr } => console.answer(&expr, |job| {
+                let drawing = read_game(&job.parse(&expr)?, job)?.drawing(&job.budget)?;
+                Ok(job.drawing(&drawing.ok_or_else(|| {
+                    Error::domain("only one position of a ruleset, or a Hackenbush picture, can be drawn")
+                })?))
+            }),
             Command::Functions { name } => help::show(name.as_deref(), console),
         }
     }

@@ -78,7 +78,7 @@ fn apply(
         None => {
             is_starred = true;
             item.term()
-                .map_err(|_| item.is_not("a whole number or a nimber"))?
+                .map_err(|_| item.is_not("a finite whole number or a nimber"))?
                 .value(call.budget)?
                 .to_nimber()
                 .ok_or_else(|| item.is_not("a whole number or a nimber"))

@@ -50,6 +50,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ("length(left_options(*5))", "5"),
         body: |call| Ok(BigInt::from(call.read(0, Value::list)?.len()).into()),
     },
+    Function {
+        signature: "repeat(text, n)",
+        aliases: &[],
+        summary: "A string, n times over. Strings are joined by +.",
+        example: (r#"repeat("xo", 2) + "x""#, r#""xoxox""#),
+        body: |call| {
+            let (text, times) = (call.read(0, Value::text)?, call.small(1)?);
+            Value::long_text(text.len().checked_mul(times), || text.repeat(times))
+        },
+    },
 ];
 
 fn operate(operator: Operator, call: &Call) -> Result<Value> {

@@ -225,6 +225,8 @@ impl Game {
 
     /// All of `player`'s options, in no fixed order.
     pub(crate) fn all_options(self, player: Player, budget: &Budget) -> Attempt<Options> {
+        // A recursion down a long chain of ups may meet no other check.
+        budget.check()?;
         if let Some(options) = self.stored_options(player) {
             return Ok(Options::from_slice(options));
         }

@@ -2,29 +2,16 @@
 
 mod cut;
 mod parts;
+mod position;
 mod uptimals;
 
 use std::sync::{Arc, OnceLock};
 
 use dicotic_base::{Budget, Outcome, Player, Relation, Result, deep};
 
+pub use position::Position;
+
 use crate::{Form, Game, Uptimal};
-
-/// Something with a value that may be costly to find, such as a board.
-pub trait Position: Send + Sync {
-    /// The value.
-    fn value(&self, budget: &Budget) -> Result<Game>;
-
-    /// Who wins. Override this if that is cheaper to find than the value.
-    fn outcome(&self, budget: &Budget) -> Result<Outcome> {
-        Ok(self.value(budget)?.outcome())
-    }
-
-    /// The atomic weight. Override this likewise.
-    fn atomic_weight(&self, budget: &Budget) -> Result<Game> {
-        self.value(budget)?.atomic_weight(budget)
-    }
-}
 
 /// An expression in games. It remembers how it was built, so it has both a value and a literal
 /// form, and it computes neither until asked.
@@ -203,6 +190,9 @@ impl Term {
                     outcome.wins_first(Player::Left),
                 ))
             }
+            (None, Shape::Sum(..)) if let Some([left, right]) = self.search(Player::BOTH, budget)? => {
+                Ok(Outcome::from_first_moves(left, right))
+            }
             _ => Ok(self.value(budget)?.outcome()),
         })
     }
@@ -211,6 +201,13 @@ impl Term {
     pub fn compare(&self, other: &Term, budget: &Budget) -> Result<Relation> {
         if let Some((g, h)) = self.uptimal().zip(other.uptimal()) {
             return Ok(g.compare(h));
+        }
+        let is_zero = other.uptimal().and_then(Uptimal::to_number).is_some_and(|x| x.sign().is_eq());
+        if !is_zero
+            && self.0.value.get().and(other.0.value.get()).is_none()
+            && let Some([left, right]) = (self.clone() - other.clone()).search(Player::BOTH, budget)?
+        {
+            return Ok(Outcome::from_first_moves(left, right).into());
         }
         match other.value(budget)? {
             Game::ZERO => Ok(self.outcome(budget)?.into()),

@@ -14,6 +14,14 @@ const MAX_SUMMANDS: usize = 1 << 12;
 impl Term {
     /// The values of the games that the term adds up, in the order written.
     pub(crate) fn summand_values(&self, budget: &Budget) -> Result<Vec<Game>> {
+        self.summands(budget)?
+            .into_iter()
+            .map(|(sign, term)| Ok(term.value(budget)?.signed(sign, budget)?))
+            .collect()
+    }
+
+    /// Those games, each with Right if it is subtracted.
+    pub(super) fn summands(&self, budget: &Budget) -> Result<Vec<(Player, &Term)>> {
         let (mut values, mut pending) = (Vec::new(), vec![(Player::Left, self)]);
         while let Some((sign, term)) = pending.pop() {
             budget.check()?;
@@ -22,7 +30,7 @@ impl Term {
                     pending.extend([(sign, h), (sign, g)]);
                 }
                 Shape::Negative(term) => pending.push((sign.opponent(), term)),
-                _ => values.push(term.value(budget)?.signed(sign, budget)?),
+                _ => values.push((sign, term)),
             }
         }
         Ok(values)

@@ -38,6 +38,16 @@ impl Contorted {
         self.0.iter().try_fold(Dyadic::ZERO, |sum, fraction| Ok(sum + value(fraction, budget)?))
     }
 
+    /// Whether `player` may replace one fraction by another.
+    pub fn allows(player: Player, from: &Rational, to: &Rational) -> bool {
+        let is_nearer = to
+            .to_integer()
+            .zip(from.to_integer())
+            .is_some_and(|(to, from)| to.magnitude() < from.magnitude());
+        let (low, high) = player.orient(to, from);
+        low < high && (is_nearer || to.denominator() < from.denominator())
+    }
+
     /// The place of a fraction and what to replace it by, unless the player has no move. It is the
     /// move that costs least, in the fraction that lies deepest in the tree.
     pub fn best_move(&self, player: Player, budget: &Budget) -> Result<Option<(usize, Rational)>> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use dicotic_base::{Budget, Error, Result, deep};
-use dicotic_notation::{Expr, ExprKind, Operator, parse};
+use dicotic_notation::{Expr, ExprKind, Operator, Style, parse};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -89,9 +89,9 @@ pub(super) fn read(text: &str, budget: &Budget) -> Result<ContinuedFraction> {
 
 impl ContinuedFraction {
     /// The number in closed form, such as `7/5` or `(1+sqrt(5))/2`.
-    pub fn to_closed_form(&self, budget: &Budget) -> Result<String> {
+    pub fn to_closed_form(&self, style: Style, budget: &Budget) -> Result<String> {
         if let Some(r) = self.to_rational(budget)? {
-            return Ok(r.to_string());
+            return Ok(r.to_text(style));
         }
         // The repeating tail y solves y = (py + r) / (qy + s), so it is (u + √d) / v.
         let [[p, q], [r, s]] = convergents(self.repeating(), budget)?;
@@ -109,10 +109,11 @@ impl ContinuedFraction {
         }
         let common = a.gcd(&b).gcd(&c) * c.signum();
         let [a, b, c] = [a, b, c].map(|n| n / &common);
+        let root = style.pick(format!("sqrt({d})"), format!("√{d}"), format!(r"\sqrt{{{d}}}"));
         let root = if b.magnitude().is_one() {
-            format!("sqrt({d})")
+            root
         } else {
-            format!("sqrt({d})*{}", b.magnitude())
+            format!("{root}{}{}", style.pick("*", "·", r"\cdot "), b.magnitude())
         };
         let sum = match (a.is_zero(), b.is_negative()) {
             (true, is_negative) => format!("{}{root}", if is_negative { "-" } else { "" }),

@@ -111,6 +111,7 @@ impl Surreal {
         while terms.len() < count
             && let Some(term) = rest.leading_term(budget)?
         {
+            budget.poll()?;
             rest = rest.without(&term, budget)?;
             terms.push(term);
         }

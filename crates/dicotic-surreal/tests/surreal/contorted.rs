@@ -44,7 +44,7 @@ fn the_inverse_question_mark_and_closed_forms_lead_back() {
         let x = ContinuedFraction::inverse_question_mark(&y, &budget).unwrap();
         assert_eq!(x.question_mark(&budget).as_ref(), Ok(&y), "{x}");
         assert_eq!(x.to_string().parse().as_ref(), Ok(&x));
-        assert_eq!(x.to_closed_form(&budget).unwrap().parse(), Ok(x));
+        assert_eq!(x.to_closed_form(Default::default(), &budget).unwrap().parse(), Ok(x));
     }
 }
 

@@ -167,39 +167,29 @@ impl Census {
     /// # Errors
     /// If a shard is missing, doubled, unfinished, or of another census.
     pub fn merge(shards: &[Census]) -> Result<Census> {
-        let first = shards.first().ok_or_else(|| refusal("there are no shards to merge".to_owned()))?;
-        let (mut whole, count) = (Census::new(first.genus, Shard::WHOLE)?, first.shard.count());
-        let mut seen = std::collections::BTreeSet::new();
+        Shard::check_complete(shards.iter().map(|part| part.shard))?;
+        let mut whole = Census::new(shards[0].genus, Shard::WHOLE)?;
         whole.counts.fill(0);
         for part in shards {
-            let fault = if (part.genus, part.shard.count(), part.counts.len())
-                != (whole.genus, count, whole.counts.len())
-            {
-                format!(
-                    "to genus {} does not match shard {} to genus {}",
-                    part.genus, first.shard, first.genus
-                )
-            } else if !seen.insert(part.shard.index()) {
-                "is given twice".to_owned()
+            if (part.genus, part.counts.len()) != (whole.genus, whole.counts.len()) {
+                return Err(refusal(format!(
+                    "shard {} to genus {} does not match a census to genus {}",
+                    part.shard, part.genus, whole.genus
+                )));
             } else if part.done != part.tasks {
-                "is unfinished".to_owned()
-            } else {
-                whole.done += part.done.min(whole.tasks + 1);
-                whole
-                    .counts
-                    .iter_mut()
-                    .zip(&part.counts)
-                    .for_each(|(total, count)| *total = total.saturating_add(*count));
-                continue;
-            };
-            return Err(refusal(format!("shard {} {fault}", part.shard)));
-        }
-        match (1..=count).find(|index| !seen.contains(index)) {
-            Some(index) => Err(refusal(format!("shard {index}/{count} is missing"))),
-            None if whole.done != whole.tasks => {
-                Err(refusal("the shards' tasks are not those of this census".to_owned()))
+                return Err(refusal(format!("shard {} is unfinished", part.shard)));
             }
-            None => Ok(whole),
+            whole.done += part.done.min(whole.tasks + 1);
+            whole
+                .counts
+                .iter_mut()
+                .zip(&part.counts)
+                .for_each(|(total, count)| *total = total.saturating_add(*count));
+        }
+        if whole.done == whole.tasks {
+            Ok(whole)
+        } else {
+            Err(refusal("the shards' tasks are not those of this census".to_owned()))
         }
     }
 }

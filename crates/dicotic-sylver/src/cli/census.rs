@@ -10,7 +10,7 @@ use crate::{Census, Semigroup};
 
 fn answer(census: &Census, job: &Job) -> Result<Answer> {
     let counts: Vec<String> = census.counts().unwrap_or_default().iter().map(u128::to_string).collect();
-    Ok(job.sequence(["genus", "semigroups"], &counts)?.with("counts", counts))
+    Ok(job.sequence(["genus", "semigroups"], counts.iter())?.with("counts", counts))
 }
 
 pub(super) fn count(

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use dicotic_base::{Budget, ErrorKind, Result};
+use dicotic_notation::Style;
 use dicotic_tool::{Answer, Console, Job};
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
@@ -47,6 +48,18 @@ impl Facts {
         self.add(name, if truth { "yes" } else { "no" }, truth);
     }
 
+    /// The table of facts, with `more` text below it.
+    fn answer(self, more: &str, job: &Job) -> Answer {
+        let cell = |text: &str| {
+            if text.starts_with('<') { job.style.inline(text) } else { job.style.verbatim(text) }
+        };
+        let rows: Vec<_> = self.0.iter().map(|(name, text, _)| vec![name.to_string(), cell(text)]).collect();
+        let field = |answer: Answer, (name, _, value): (&str, _, Value)| {
+            answer.with(&name.to_lowercase().replace([' ', '-'], "_"), value)
+        };
+        self.0.into_iter().fold(Answer::new("semigroup", job.table(&rows) + more), field)
+    }
+
     /// `None` stands for a list that is too long or too slow.
     fn list<T: ToString>(&mut self, name: &'static str, list: Option<&[T]>) {
         let Some(list) = list else { return self.add(name, "not computed: too large", Value::Null) };
@@ -63,11 +76,9 @@ impl Facts {
 
 /// The result of `work`, unless it is out of quick reach.
 fn glance<T>(job: &Job, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Option<T>> {
-    let result = work(&job.budget.share(GLANCE));
-    job.budget.poll()?;
-    match result {
+    match work(&job.budget.share(GLANCE)) {
         Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
-        _ => result.map(Some),
+        result => result.map(Some),
     }
 }
 
@@ -97,7 +108,10 @@ fn invariants(semigroup: &Semigroup, facts: &mut Facts, job: &Job) -> Result<()>
 fn play(position: &Position, facts: &mut Facts, job: &Job) -> Result<Vec<u64>> {
     let Some(bound) = position.longest_play() else {
         let kind = if position.is_short() == Some(true) { "short" } else { "long" };
-        facts.add("short or long", kind, kind);
+        let is_small_prime = position.gcd().to_u64().is_some_and(primal_check::miller_rabin);
+        let rider =
+            if kind == "short" && !is_small_prime { ", as to the moves coprime to the gcd" } else { "" };
+        facts.add("short or long", format!("{kind}{rider}"), kind);
         facts.add(
             "gap bound",
             "none: every play ends, but plays may be as long as the players like",
@@ -139,6 +153,12 @@ impl Options {
                     Semigroup::from_gaps(numbers.iter().map(gap).collect::<Result<Vec<_>>>()?, &job.budget)?;
                 numbers = semigroup.minimal_generators().iter().cloned().map(BigInt::from).collect();
             }
+            if numbers.contains(&BigInt::one()) {
+                let mut facts = Facts::default();
+                invariants(&Semigroup::new(numbers, &job.budget)?, &mut facts, job)?;
+                facts.add("outcome", "none: the game is over, since 1 has been named", Value::Null);
+                return Ok(facts.answer("", job));
+            }
             describe(&Position::new(numbers, &job.budget)?, job)
         });
     }
@@ -146,7 +166,7 @@ impl Options {
 
 fn describe(position: &Position, job: &Job) -> Result<Answer> {
     let (mut facts, semigroup, is_finite) = (Facts::default(), position.reduced(), position.gcd().is_one());
-    if job.wants_drawing() {
+    if job.wants_picture() {
         position.need_gcd_one("a grid of gaps")?;
         Grid::new(semigroup, &[])?;
         return Ok(job.drawing(&Grid::new(semigroup, &play(position, &mut facts, job)?)?.to_drawing()));
@@ -163,15 +183,12 @@ fn describe(position: &Position, job: &Job) -> Result<Answer> {
         );
     }
     let winners = play(position, &mut facts, job)?;
-    let mut text = job.table(
-        &facts.0.iter().map(|(name, text, _)| vec![name.to_string(), text.clone()]).collect::<Vec<_>>(),
-    );
-    if is_finite && semigroup.conductor() <= GRID_CELLS.into() {
-        let key = if winners.is_empty() { "" } else { ", with [winning moves]" };
-        text += &format!("\n\nThe gaps by residue{key}:\n{}", Grid::new(semigroup, &winners)?.to_text());
+    if !is_finite || semigroup.conductor() > GRID_CELLS.into() || job.style == Style::Latex {
+        return Ok(facts.answer("", job));
     }
-    let field = |answer: Answer, (name, _, value): (&str, _, Value)| {
-        answer.with(&name.to_lowercase().replace([' ', '-'], "_"), value)
-    };
-    Ok(facts.0.into_iter().fold(Answer::new("semigroup", text), field))
+    let key = if winners.is_empty() { "" } else { ", with [winning moves]" };
+    Ok(facts.answer(
+        &format!("\n\nThe gaps by residue{key}:\n{}", Grid::new(semigroup, &winners)?.to_text()),
+        job,
+    ))
 }

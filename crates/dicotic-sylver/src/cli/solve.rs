@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use dicotic_base::{Outcome, Result, Stored};
+use dicotic_base::{Error, ErrorKind, Outcome, Result, Stored};
 use dicotic_tool::{Answer, Console, Job};
 
 use super::{Generators, exact};
@@ -46,7 +46,7 @@ impl Options {
         let input = self.generators.text();
         console.answer(&input, |job| {
             let position = Position::new(generators::read(&input)?, &job.budget)?;
-            self.solve(&position, job).map(|answer| {
+            self.solve(&position, job).map_err(|error| with_theorem(error, &position)).map(|answer| {
                 answer.with("position", position.generators().iter().map(exact).collect::<Vec<_>>())
             })
         });
@@ -56,6 +56,17 @@ impl Options {
         let mut solver = Solver::new(&job.budget).with_patience(Duration::from_secs(self.patience.into()));
         if let Some(path) = &self.checkpoint {
             solver = solver.with_checkpoint(path)?;
+        }
+        if let Some(folder) = self
+            .certificate
+            .as_ref()
+            .and_then(|path| path.parent())
+            .filter(|folder| *folder != Path::new("") && !folder.is_dir())
+        {
+            return Err(Error::new(
+                ErrorKind::File,
+                format!("could not write the certificate: there is no directory {}", folder.display()),
+            ));
         }
         if self.odd {
             let winner = solver.least_odd_winner(position)?;
@@ -107,6 +118,14 @@ impl Options {
         let answer = all.into_iter().fold(answer, |answer, all| answer.with("moves", all));
         Ok(grundy.into_iter().fold(answer, |answer, value| answer.with("grundy", value)))
     }
+}
+
+/// A search that was cut short may still have its outcome from a theorem.
+fn with_theorem(error: Error, position: &Position) -> Error {
+    if error.kind() == ErrorKind::Limit && position.is_ender() {
+        return error.with_help("the position is an ender, so the next player wins; --outcome says that with no search for a move");
+    }
+    error
 }
 
 pub(super) fn spaced(numbers: impl IntoIterator<Item: ToString>) -> String {

@@ -38,6 +38,9 @@ pub(super) trait Engine: Send {
 
     fn p_positions(&self) -> Box<dyn Iterator<Item = Apery> + '_>;
 
+    /// Makes room for so many more P-positions.
+    fn reserve(&mut self, count: usize, budget: &Budget) -> Result<(), Interrupted>;
+
     fn learn(&mut self, p_position: Apery, budget: &Budget) -> Result<(), Interrupted>;
 }
 
@@ -113,7 +116,18 @@ impl<'a> Finite<'a> {
     pub(super) fn resume(&mut self, path: PathBuf) -> Result<()> {
         let (budget, exists) = (self.budget, path.exists());
         if exists {
-            checkpoint::read(&path, |position| Ok(self.engine(&position).learn(position, budget)?))?;
+            // The file is in the order of a hash, and would pile up at one end of a table that had to grow.
+            let mut counts = BTreeMap::new();
+            checkpoint::read(&path, |position| {
+                counts.entry((position.modulus(), packed::fits(&position))).or_insert((position, 0)).1 += 1;
+                Ok(budget.check()?)
+            })?;
+            counts
+                .into_values()
+                .try_for_each(|(position, count)| self.engine(&position).reserve(count, budget))?;
+            checkpoint::read(&path, |position| {
+                Ok(budget.check().and_then(|()| self.engine(&position).learn(position, budget))?)
+            })?;
         }
         self.checkpoint = Some((path, Instant::now() + SAVE_INTERVAL));
         if exists { Ok(()) } else { self.save() }

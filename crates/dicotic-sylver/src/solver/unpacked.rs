@@ -62,6 +62,10 @@ impl Engine for Unpacked {
         Box::new(self.p_positions.iter().cloned())
     }
 
+    fn reserve(&mut self, count: usize, budget: &Budget) -> Result<(), Interrupted> {
+        budget.reserve((2 * count * size_of::<Apery>()) as u64).map(|()| self.p_positions.reserve(count))
+    }
+
     fn learn(&mut self, p_position: Apery, budget: &Budget) -> Result<(), Interrupted> {
         if self.p_positions.len() == self.p_positions.capacity() {
             budget.reserve((3 * self.p_positions.len() * size_of::<Apery>()) as u64)?;

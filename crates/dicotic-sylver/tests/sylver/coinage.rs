@@ -59,7 +59,7 @@ fn the_automaton_agrees_with_the_search_on_odd_moves() {
 }
 
 #[test]
-fn published_results_with_a_gcd_above_1() {
+fn known_results_with_a_gcd_above_1() {
     let budget = Budget::new();
     let mut solver = Solver::new(&budget);
     assert_eq!(solver.least_odd_winner(&at(&[8, 30, 34])), Ok(Some(49_337)));
@@ -69,6 +69,7 @@ fn published_results_with_a_gcd_above_1() {
         (&[4], Verdict::N(6, Reason::Short)),
         (&[1_000_003], Verdict::P(Reason::Hutchings)),
         (&[14, 21], Verdict::N(7, Reason::Hutchings)),
+        (&[18, 24, 39], Verdict::N(10, Reason::Search)),
         (&[6, 9], Verdict::P(Reason::Short)),
         (&[8, 14], Verdict::P(Reason::Short)),
         (&[8, 10, 22], Verdict::P(Reason::Periodicity)),

@@ -50,16 +50,6 @@ impl<const N: usize> Packed<N> {
             .for_each(|(byte, gaps)| *byte = gaps as u8);
         key
     }
-
-    fn make_room(&mut self, budget: &Budget) -> Result<(), Interrupted> {
-        if self.table.is_crowded() {
-            budget.reserve(2 * self.table.bytes())?;
-            let mut larger = Table::new(self.modulus, 2 * self.table.slots());
-            self.table.keys::<N>().try_for_each(|key| budget.check().map(|()| larger.insert_alone(&key)))?;
-            self.table = larger;
-        }
-        Ok(())
-    }
 }
 
 impl<const N: usize> Engine for Packed<N> {
@@ -69,7 +59,7 @@ impl<const N: usize> Engine for Packed<N> {
         stint: Stint,
         budget: &Budget,
     ) -> Result<(Option<bool>, u64), Interrupted> {
-        self.make_room(budget)?;
+        self.reserve(0, budget)?;
         let team = Team {
             table: &self.table,
             kernel: self.kernel,
@@ -98,8 +88,18 @@ impl<const N: usize> Engine for Packed<N> {
         Box::new(self.table.keys().map(kunz))
     }
 
+    fn reserve(&mut self, count: usize, budget: &Budget) -> Result<(), Interrupted> {
+        if let Some(factor) = self.table.growth_for(count) {
+            budget.reserve(factor as u64 * self.table.bytes())?;
+            let mut larger = Table::new(self.modulus, factor * self.table.slots());
+            self.table.keys::<N>().try_for_each(|key| budget.check().map(|()| larger.insert_alone(&key)))?;
+            self.table = larger;
+        }
+        Ok(())
+    }
+
     fn learn(&mut self, p_position: Apery, budget: &Budget) -> Result<(), Interrupted> {
-        self.make_room(budget).map(|()| self.table.insert_alone(&Self::key(&p_position)))
+        self.reserve(0, budget).map(|()| self.table.insert_alone(&Self::key(&p_position)))
     }
 }
 

@@ -59,6 +59,12 @@ impl Table {
         8 * (self.words.len() + self.filter.len()) as u64
     }
 
+    /// The factor by which the table must grow to take `count` more keys, if it must.
+    pub(super) fn growth_for(&self, count: usize) -> Option<usize> {
+        Some((self.length.0.load(Relaxed) + count).div_ceil(self.slots / 4 * 3).next_power_of_two())
+            .filter(|&factor| factor > 1)
+    }
+
     pub(super) fn is_crowded(&self) -> bool {
         self.length.0.load(Relaxed) > self.slots / 4 * 3
     }

@@ -1,6 +1,6 @@
-//! Rulesets, and the memoising, parallel search for the values of their positions.
+//! The memoising, parallel search for values.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
 use dashmap::DashMap;
@@ -9,55 +9,9 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use super::{Representative, Ruleset};
 use crate::Game;
 use crate::engine::{Attempt, Options, canonical_form};
-
-/// The rules of a game in which every play ends, and a player with no move loses.
-///
-/// ```
-/// use dicotic_base::{Budget, Player};
-/// use dicotic_partizan::{Ruleset, Solver};
-///
-/// /// Left takes one bean from a heap, and Right takes two.
-/// struct Beans;
-///
-/// impl Ruleset for Beans {
-///     type Position = u32;
-///
-///     fn options(&self, heap: &u32, player: Player, visit: impl FnMut(u32)) {
-///         heap.checked_sub(player.orient(1, 2).0).into_iter().for_each(visit);
-///     }
-/// }
-///
-/// assert_eq!(Solver::new(Beans).value(&2, &Budget::new())?.to_string(), "{1|0}");
-/// # Ok::<(), dicotic_base::Interrupted>(())
-/// ```
-pub trait Ruleset: Sync {
-    /// A position, with no record of whose turn it is.
-    type Position: Clone + Eq + Hash + Send + Sync;
-
-    /// Visits each position that `player` can move to. Dominated ones may be left out.
-    fn options(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
-
-    /// Visits parts whose disjunctive sum equals `position`. Parts worth 0 may be left out.
-    fn components(&self, position: Self::Position, mut visit: impl FnMut(Self::Position)) {
-        visit(position);
-    }
-
-    /// The one component that stands for all those that are symmetric to this one.
-    fn representative(&self, component: Self::Position) -> Representative<Self::Position> {
-        Representative::Equal(component)
-    }
-}
-
-/// A position that stands for another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Representative<P> {
-    /// It has the same value.
-    Equal(P),
-    /// It has the negative value, as when a symmetry swaps the players.
-    Negative(P),
-}
 
 /// The depth to which the search forks. Below it there are tasks enough for any machine.
 const FORK_DEPTH: u32 = 3;
@@ -68,14 +22,14 @@ const BATCH: u64 = 256;
 
 /// Finds values in one ruleset, and remembers every component that it has met until it is dropped.
 pub struct Solver<R: Ruleset> {
-    rules: R,
+    pub(super) rules: R,
     values: DashMap<R::Position, Game, FxBuildHasher>,
     idle: Mutex<Vec<Recent<R::Position>>>,
 }
 
 /// Components as they lately arose, before symmetry, with their values. Small components arise all
 /// the time, and threads that looked them up in the shared table would fight over its locks.
-struct Recent<P> {
+pub(super) struct Recent<P> {
     slots: Vec<Option<(P, Game)>>,
     searched: u64,
 }
@@ -99,12 +53,21 @@ impl<R: Ruleset> Solver<R> {
         value
     }
 
+    /// The value, found on this thread alone. That suits many small positions, shared out by the caller.
+    pub fn value_on_this_thread(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
+        self.task(position.clone(), 0, budget)
+    }
+
     /// One thread's share of the search, with a cache that no other is using.
     fn task(&self, position: R::Position, forks: u32, budget: &Budget) -> Attempt<Game> {
+        self.with_recent(|recent| self.sum_of_components(position, forks, recent, budget))
+    }
+
+    pub(super) fn with_recent<T>(&self, work: impl FnOnce(&mut Recent<R::Position>) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = idle().pop();
         let mut recent = reused.unwrap_or_else(|| Recent { slots: vec![None; RECENT], searched: 0 });
-        let value = self.sum_of_components(position, forks, &mut recent, budget);
+        let value = work(&mut recent);
         idle().push(recent);
         value
     }
@@ -127,7 +90,7 @@ impl<R: Ruleset> Solver<R> {
     }
 
     #[inline(always)]
-    fn component_value(
+    pub(super) fn component_value(
         &self,
         component: R::Position,
         forks: u32,

@@ -4,13 +4,13 @@ use std::hash::Hash;
 
 use num_traits::{PrimInt, Zero};
 
-use crate::grid::Square;
+use crate::grid::{EMPTY, Grid};
 
-pub(crate) trait Word: PrimInt + Hash + Send + Sync {}
-impl<W: PrimInt + Hash + Send + Sync> Word for W {}
+pub(crate) trait Word: PrimInt + Hash + Send + Sync + 'static {}
+impl<W: PrimInt + Hash + Send + Sync + 'static> Word for W {}
 
 /// A way to lay squares out in a word, row after row from the lowest bit.
-pub(crate) trait Layout: Sync {
+pub(crate) trait Layout: Clone + PartialEq + Send + Sync + 'static {
     type Bits: Word;
 
     /// The distance between a square and the one below it.
@@ -46,9 +46,12 @@ pub(crate) trait Layout: Sync {
         }
     }
 
-    fn pack(&self, squares: &[Square]) -> Self::Bits {
-        let bit = |(row, column): Square| num_traits::one::<Self::Bits>() << (row * self.stride() + column);
-        squares.iter().fold(Self::Bits::zero(), |set, &square| set | bit(square))
+    /// The empty squares.
+    fn pack(&self, grid: &Grid) -> Self::Bits {
+        let bit = |at: usize| {
+            num_traits::one::<Self::Bits>() << (at / grid.columns * self.stride() + at % grid.columns)
+        };
+        grid.find(EMPTY).fold(Self::Bits::zero(), |set, at| set | bit(at))
     }
 }
 
@@ -59,6 +62,7 @@ pub(crate) fn lowest<W: Word>(set: W) -> W {
 }
 
 /// Up to 8 by 8 squares, a byte to a row. All eight symmetries take a few instructions.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Chessboard;
 
 impl Chessboard {
@@ -138,6 +142,7 @@ impl Layout for Chessboard {
 
 /// Rows of any length, each followed by a bit that stays empty. It suits boards that are wider than
 /// they are tall, and does not look for transposes.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Rows<W> {
     stride: usize,
     first_row: W,

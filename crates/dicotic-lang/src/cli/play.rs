@@ -1,0 +1,109 @@
+//! `play`: a match in the terminal.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+use clap::Args;
+use dicotic_base::{Error, Player, Result};
+use dicotic_tool::{Argument, Console, Lines};
+
+use crate::Match;
+
+#[derive(Args)]
+pub struct Options {
+    /// nim, kayles, grundy or another heap game; hackenbush, contorted, sylver or hydra; domineering,
+    /// cram, clobber, amazons, konane, fission, toads-and-frogs, ski-jumps, toppling-dominoes, snort,
+    /// col, cutcake or maundy-cake
+    game: Argument,
+    /// The heaps, picture, fractions, numbers, tree, board, graph, or a size such as 4x5
+    position: Vec<Argument>,
+    /// Play Right, not Left
+    #[arg(long)]
+    right: bool,
+    /// Let the computer start
+    #[arg(long)]
+    second: bool,
+}
+
+/// Answers one line of the user's, and says whether the position has changed.
+fn obey(line: &str, game: &mut Match, you: Player, console: &mut Console) -> Result<bool> {
+    let remark = match line {
+        "" => return Ok(false),
+        "help" | "?" => format!("Type {}. Or type hint, undo or quit.", game.move_format()),
+        "hint" => {
+            match console.attempt(|job| game.advise(&job.budget))?.map(|advice| (advice.name, advice.wins)) {
+                Some((name, Some(true))) => format!("{name} wins."),
+                Some((name, Some(false))) => format!("Every move loses against best play. Try {name}."),
+                Some((name, None)) => format!("No winning move is known. Try {name}."),
+                None => "The game is over.".to_owned(),
+            }
+        }
+        "undo" => {
+            let mut earlier = game.clone();
+            if !(earlier.undo() && (earlier.turn() == you || earlier.undo())) {
+                return Err(Error::domain("you have made no move to take back"));
+            }
+            *game = earlier;
+            return Ok(true);
+        }
+        _ if game.turn() != you => return Err(Error::domain("it is not your turn: type go, undo or quit")),
+        _ => return console.attempt(|job| game.play(line, &job.budget)).map(|()| true),
+    };
+    console.print(&remark);
+    Ok(false)
+}
+
+/// Shows the position, and makes the computer's move if it is due.
+fn proceed(game: &mut Match, you: Player, console: &mut Console) -> Result<()> {
+    console.print(&format!("\n{}", game.show()));
+    if console.attempt(|job| game.is_over(&job.budget))? {
+        let result = match game.turn() == you {
+            _ if game.is_solitaire() => "The hydra is dead. You win.",
+            true => "You have no move. I win.",
+            false => "I have no move. You win.",
+        };
+        console.print(&format!("{result} Type undo or quit."));
+    } else if game.turn() != you
+        && let Some(advice) = console.attempt(|job| game.advise(&job.budget))?
+    {
+        console.attempt(|job| game.play(&advice.name, &job.budget))?;
+        console.print(&format!("I play {}.", advice.name));
+        return proceed(game, you, console);
+    }
+    Ok(())
+}
+
+impl Options {
+    pub(super) fn run(self, console: &mut Console) {
+        if let Err(error) = self.converse(console) {
+            console.fail(error.unplaced());
+        }
+    }
+
+    fn converse(&self, console: &mut Console) -> Result<()> {
+        let you = Player::BOTH[usize::from(self.right)];
+        let starter =
+            if self.second && !self.game.eq_ignore_ascii_case("hydra") { you.opponent() } else { you };
+        let position = self.position.iter().map(|word| &**word).collect::<Vec<_>>().join(" ");
+        let mut game = console.attempt(|job| Match::new(&self.game, &position, starter, &job.budget))?;
+        console.print(&format!("You are {you}. Type {}. Or type hint, undo or quit.", game.move_format()));
+        let (mut lines, mut changed) = (Lines::open(Path::new("-"))?, Ok(true));
+        loop {
+            // A slip, or a search that was cut short, ends nothing.
+            if let Err(error) =
+                changed.and_then(|changed| if changed { proceed(&mut game, you, console) } else { Ok(()) })
+            {
+                console.fail(error.unplaced());
+            }
+            console.reset();
+            if std::io::stdin().is_terminal() {
+                _ = write!(std::io::stderr(), "> ");
+            }
+            changed = match lines.next().transpose()?.as_deref().map(str::trim) {
+                None | Some("quit" | "exit" | "q") => return Ok(()),
+                Some("go") => Ok(true),
+                Some(line) => obey(line, &mut game, you, console),
+            };
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Rulesets, and the searches for the values and the winners of their positions.
+
+mod mixed;
+mod values;
+mod winner;
+
+use std::hash::Hash;
+
+use dicotic_base::Player;
+pub(crate) use mixed::Mixed;
+pub use mixed::Part;
+pub use values::Solver;
+
+/// The rules of a game in which every play ends, and a player with no move loses.
+///
+/// ```
+/// use dicotic_base::{Budget, Player};
+/// use dicotic_partizan::{Ruleset, Solver};
+///
+/// /// Left takes one bean from a heap, and Right takes two.
+/// struct Beans;
+///
+/// impl Ruleset for Beans {
+///     type Position = u32;
+///
+///     fn options(&self, heap: &u32, player: Player, visit: impl FnMut(u32)) {
+///         heap.checked_sub(player.orient(1, 2).0).into_iter().for_each(visit);
+///     }
+/// }
+///
+/// assert_eq!(Solver::new(Beans).value(&2, &Budget::new())?.to_string(), "{1|0}");
+/// # Ok::<(), dicotic_base::Interrupted>(())
+/// ```
+pub trait Ruleset: Sync {
+    /// A position, with no record of whose turn it is.
+    type Position: Clone + Eq + Hash + Send + Sync;
+
+    /// Visits each position that `player` can move to. Dominated ones may be left out.
+    fn options(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
+
+    /// Visits parts whose disjunctive sum equals `position`. Parts worth 0 may be left out.
+    fn components(&self, position: Self::Position, mut visit: impl FnMut(Self::Position)) {
+        visit(position);
+    }
+
+    /// The one component that stands for all those that are symmetric to this one.
+    fn representative(&self, component: Self::Position) -> Representative<Self::Position> {
+        Representative::Equal(component)
+    }
+
+    /// Whether a search for the winner should replace this component by its value.
+    fn is_small(&self, _component: &Self::Position) -> bool {
+        false
+    }
+
+    /// Two integers between which the value is proved to lie, both included.
+    fn bounds(&self, _component: &Self::Position) -> Option<(i32, i32)> {
+        None
+    }
+
+    /// A guess at how good a position is for Left. A search for the winner tries the mover's best options first.
+    fn appeal(&self, _position: &Self::Position) -> i32 {
+        0
+    }
+}
+
+/// A position that stands for another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Representative<P> {
+    /// It has the same value.
+    Equal(P),
+    /// It has the negative value, as when a symmetry swaps the players.
+    Negative(P),
+}

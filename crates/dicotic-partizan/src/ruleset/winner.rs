@@ -1,0 +1,285 @@
+//! The search that asks only who wins.
+//!
+//! A state is some large components and one value, which stands for all the small ones. It is
+//! always seen from the mover's side, so a state and its negative share an entry in the table.
+
+use std::hash::{BuildHasher, Hash};
+use std::time::Duration;
+
+use dicotic_base::{Budget, Interrupted, Outcome, Player, deep};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::values::Recent;
+use super::{Representative, Ruleset, Solver};
+use crate::Game;
+use crate::engine::Attempt;
+
+/// The table grows up to this size, or a quarter of the memory limit. Then entries replace each other.
+const TABLE_BYTES: u64 = 1 << 30;
+
+/// A component, and the player that the mover is in it.
+type Side<P> = (P, Player);
+
+/// The mover is Left in `rest`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State<P> {
+    rest: Game,
+    parts: SmallVec<[Side<P>; 2]>,
+}
+
+/// A state, whether the mover wins it, and the logarithm of the work that showed that.
+type Entry<P> = Option<(State<P>, bool, u8)>;
+
+/// Two entries to a bucket: the costlier, and the latest.
+struct Table<P> {
+    buckets: Vec<[Entry<P>; 2]>,
+    stored: usize,
+}
+
+impl<P: Clone + Eq + Hash> Table<P> {
+    fn new() -> Table<P> {
+        Table { buckets: vec![[None, None]; 1 << 8], stored: 0 }
+    }
+
+    fn bucket(&self, state: &State<P>) -> usize {
+        FxBuildHasher.hash_one(state) as usize & (self.buckets.len() - 1)
+    }
+
+    fn get(&self, state: &State<P>) -> Option<bool> {
+        self.buckets[self.bucket(state)].iter().flatten().find(|entry| entry.0 == *state).map(|entry| entry.1)
+    }
+
+    fn put(&mut self, entry: (State<P>, bool, u8)) {
+        let place = self.bucket(&entry.0);
+        let [costly, latest] = &mut self.buckets[place];
+        *latest = if costly.as_ref().is_none_or(|old| old.2 <= entry.2) {
+            costly.replace(entry)
+        } else {
+            Some(entry)
+        };
+    }
+
+    fn insert(&mut self, entry: (State<P>, bool, u8), budget: &Budget) {
+        self.put(entry);
+        self.stored += 1;
+        let bytes = 4 * size_of_val(&self.buckets[..]) as u64;
+        if self.stored == self.buckets.len()
+            && bytes <= budget.memory_limit().map_or(TABLE_BYTES, |limit| TABLE_BYTES.min(limit / 4))
+        {
+            let larger = vec![[None, None]; 4 * self.buckets.len()];
+            std::mem::replace(&mut self.buckets, larger)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .for_each(|entry| self.put(entry));
+        }
+    }
+}
+
+struct Search<'a, R: Ruleset> {
+    solver: &'a Solver<R>,
+    recent: &'a mut Recent<R::Position>,
+    table: &'a mut Table<R::Position>,
+    visited: u64,
+    budget: &'a Budget,
+}
+
+impl<R: Ruleset> Search<'_, R> {
+    /// Adds a position to a state. A component and its negative cancel.
+    fn add(&mut self, state: &mut State<R::Position>, position: R::Position, side: Player) -> Attempt<()> {
+        let (rules, mut result) = (&self.solver.rules, Ok(()));
+        rules.components(position, |component| {
+            if rules.is_small(&component) {
+                let value =
+                    result.and_then(|()| self.solver.component_value(component, 0, self.recent, self.budget));
+                result = value
+                    .and_then(|value| state.rest.try_add(value.signed(side, self.budget)?, self.budget))
+                    .map(|sum| state.rest = sum);
+                return;
+            }
+            let (part, side) = match rules.representative(component) {
+                Representative::Equal(part) => (part, side),
+                Representative::Negative(part) => (part, side.opponent()),
+            };
+            match state.parts.iter().position(|other| other.0 == part && other.1 != side) {
+                Some(negative) => drop(state.parts.remove(negative)),
+                None => state.parts.push((part, side)),
+            }
+        });
+        if state.parts.len() > 1 {
+            state.parts.sort_by_key(|part| FxBuildHasher.hash_one(part));
+        }
+        result
+    }
+
+    /// Whether the mover wins, if that needs no search.
+    fn known(&self, state: &State<R::Position>) -> Attempt<Option<bool>> {
+        let bounds = state.parts.iter().try_fold((0, 0), |(low, high): (i64, i64), (part, side)| {
+            let (least, most) = self.solver.rules.bounds(part)?;
+            let (least, most) = side.orient(least, most);
+            Some((low + side.signed(i64::from(least)), high + side.signed(i64::from(most))))
+        });
+        if let Some((low, high)) = bounds {
+            let is_at_most = |n: i64| {
+                if state.rest == Game::ZERO { Ok(0 <= n) } else { state.rest.try_leq(n.into(), self.budget) }
+            };
+            if is_at_most(-high)? {
+                return Ok(Some(false));
+            } else if !is_at_most(-low)? {
+                return Ok(Some(true));
+            }
+        }
+        Ok(self.table.get(state))
+    }
+
+    fn mover_wins(&mut self, state: State<R::Position>) -> Attempt<bool> {
+        if let Some(wins) = self.known(&state)? {
+            return Ok(wins);
+        }
+        self.budget.check()?;
+        let before = self.visited;
+        self.visited += 1;
+        if self.visited.is_multiple_of(256) {
+            self.budget.advance(256);
+        }
+        let wins = deep(|| self.has_winning_move(&state))?;
+        self.table.insert((state, wins, (self.visited - before).ilog2() as u8), self.budget);
+        Ok(wins)
+    }
+
+    fn has_winning_move(&mut self, state: &State<R::Position>) -> Attempt<bool> {
+        let (rules, budget) = (&self.solver.rules, self.budget);
+        let mut moves = SmallVec::<[(i32, usize, R::Position); 32]>::new();
+        for (i, (part, side)) in
+            state.parts.iter().enumerate().filter(|&(i, part)| i == 0 || state.parts[i - 1] != *part)
+        {
+            let before = rules.appeal(part);
+            rules.options(part, *side, |option| {
+                moves.push((side.signed(before - rules.appeal(&option)), i, option))
+            });
+        }
+        moves.sort_by_key(|&(loss, ..)| loss);
+        let mut turned = State {
+            rest: state.rest.try_neg(budget)?,
+            parts: state.parts.iter().map(|(part, side)| (part.clone(), side.opponent())).collect(),
+        };
+        // With no advice on the order, the options that are known already are looked for first.
+        let is_ordered = moves.first().map(|first| first.0) != moves.last().map(|last| last.0);
+        let mut waiting = Vec::new();
+        for (_, i, option) in moves {
+            let mut next = turned.clone();
+            let (_, side) = next.parts.remove(i);
+            self.add(&mut next, option, side)?;
+            match if is_ordered { Some(self.mover_wins(next.clone())?) } else { self.known(&next)? } {
+                Some(false) => return Ok(true),
+                Some(true) => {}
+                None => waiting.push(next),
+            }
+        }
+        waiting.sort_by_cached_key(|next| {
+            (
+                next.parts.len(),
+                next.rest.outcome().wins_first(Player::Left),
+                next.rest.outcome() != Outcome::Right,
+            )
+        });
+        turned.parts.sort_by_key(|part| FxBuildHasher.hash_one(part));
+        for next in waiting {
+            if !self.mover_wins(next)? {
+                return Ok(true);
+            }
+        }
+        for rest in turned.rest.try_options(Player::Right, budget)? {
+            if !self.mover_wins(State { rest, parts: turned.parts.clone() })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl<R: Ruleset> Solver<R> {
+    /// Whether each of `starters` wins the sum of `parts` and `rest`. A part that is paired with Right
+    /// is taken negatively.
+    ///
+    /// The search takes turns with the computation of the value, which is quicker in rulesets that
+    /// fall apart readily. Each keeps what it has learnt.
+    pub(crate) fn winners<const N: usize>(
+        &self,
+        parts: &[Side<R::Position>],
+        rest: Game,
+        starters: [Player; N],
+        budget: &Budget,
+    ) -> Attempt<[bool; N]> {
+        let (mut table, mut time) = (Table::new(), Duration::from_millis(1));
+        let by_value = |budget: &Budget| {
+            let sum = parts.iter().try_fold(rest, |sum, (part, side)| {
+                sum.try_add(self.value_on_this_thread(part, budget)?.signed(*side, budget)?, budget)
+            });
+            sum.map(|sum| starters.map(|starter| sum.outcome().wins_first(starter)))
+        };
+        loop {
+            let by_search =
+                |_| self.search_winners(parts, rest, starters, &mut table, &budget.share(6 * time));
+            match by_value(&budget.share(time)).or_else(by_search) {
+                Err(Interrupted::Timeout(_)) => budget.poll()?,
+                result => return result,
+            }
+            time = (2 * time).min(Duration::from_secs(3600));
+        }
+    }
+
+    fn search_winners<const N: usize>(
+        &self,
+        parts: &[Side<R::Position>],
+        rest: Game,
+        starters: [Player; N],
+        table: &mut Table<R::Position>,
+        budget: &Budget,
+    ) -> Attempt<[bool; N]> {
+        budget.begin("positions", None);
+        self.with_recent(|recent| {
+            let (mut search, mut wins) =
+                (Search { solver: self, recent, table, visited: 0, budget }, [false; N]);
+            for (wins, starter) in wins.iter_mut().zip(starters) {
+                let mut state = State { rest: rest.signed(starter, budget)?, parts: SmallVec::new() };
+                parts.iter().try_for_each(|(part, side)| {
+                    search.add(&mut state, part.clone(), starter.orient(*side, side.opponent()).0)
+                })?;
+                *wins = search.mover_wins(state)?;
+            }
+            Ok(wins)
+        })
+    }
+
+    /// Who wins `position`. That is often within reach when its value is not.
+    pub fn outcome(&self, position: &R::Position, budget: &Budget) -> Result<Outcome, Interrupted> {
+        let [left, right] =
+            self.winners(&[(position.clone(), Player::Left)], Game::ZERO, Player::BOTH, budget)?;
+        Ok(Outcome::from_first_moves(left, right))
+    }
+
+    /// Whether `player` wins `position` moving first.
+    pub fn wins_first(
+        &self,
+        position: &R::Position,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<bool, Interrupted> {
+        Ok(self.winners(&[(position.clone(), Player::Left)], Game::ZERO, [player], budget)?[0])
+    }
+
+    /// Who wins the sum of `positions` and `rest`, by the search alone.
+    pub fn search_outcome(
+        &self,
+        positions: &[R::Position],
+        rest: Game,
+        budget: &Budget,
+    ) -> Result<Outcome, Interrupted> {
+        let (parts, mut table): (Vec<_>, _) =
+            (positions.iter().map(|part| (part.clone(), Player::Left)).collect(), Table::new());
+        let [left, right] = self.search_winners(&parts, rest, Player::BOTH, &mut table, budget)?;
+        Ok(Outcome::from_first_moves(left, right))
+    }
+}

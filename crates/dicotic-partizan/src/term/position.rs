@@ -1,0 +1,142 @@
+//! Positions, and the questions about a sum of them that need no value.
+
+use dicotic_base::{Budget, Outcome, Player, Result};
+use dicotic_draw::Drawing;
+use dicotic_notation::Style;
+
+use super::{Shape, Term};
+use crate::ruleset::Mixed;
+use crate::{Game, Part, Solver};
+
+/// Something with a value that may be costly to find, such as a board.
+pub trait Position: Send + Sync {
+    /// The value.
+    fn value(&self, budget: &Budget) -> Result<Game>;
+
+    /// Who wins. Override this if that is cheaper to find than the value.
+    fn outcome(&self, budget: &Budget) -> Result<Outcome> {
+        Ok(self.value(budget)?.outcome())
+    }
+
+    /// The atomic weight. Override this likewise.
+    fn atomic_weight(&self, budget: &Budget) -> Result<Game> {
+        self.value(budget)?.atomic_weight(budget)
+    }
+
+    /// Whether `player` wins moving first. Override this likewise.
+    fn wins_first(&self, player: Player, budget: &Budget) -> Result<bool> {
+        Ok(self.outcome(budget)?.wins_first(player))
+    }
+
+    /// The position as a sum of positions of rulesets, if it is one. Then a sum that holds it can be
+    /// searched for its winner.
+    fn parts(&self) -> Result<Option<Vec<Part>>> {
+        Ok(None)
+    }
+
+    /// Each of `player`'s moves, by name, if they have names.
+    fn named_options(&self, _player: Player, _budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
+        Ok(None)
+    }
+
+    /// A picture, if there is one.
+    fn drawing(&self, _budget: &Budget) -> Result<Option<Drawing>> {
+        Ok(None)
+    }
+}
+
+impl Term {
+    fn as_position(&self) -> Option<&dyn Position> {
+        if let Shape::Position(position) = self.shape() { Some(&**position) } else { None }
+    }
+
+    /// The picture of a position that has one.
+    pub fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
+        self.as_position().map_or(Ok(None), |position| position.drawing(budget))
+    }
+
+    /// Whether each starter wins, if this is a sum with a position that can be searched and has no value yet.
+    pub(super) fn search<const N: usize>(
+        &self,
+        starters: [Player; N],
+        budget: &Budget,
+    ) -> Result<Option<[bool; N]>> {
+        let (mut parts, mut others) = (Vec::new(), Vec::new());
+        for (sign, term) in self.summands(budget)? {
+            match term
+                .as_position()
+                .filter(|_| term.0.value.get().is_none())
+                .map(Position::parts)
+                .transpose()?
+                .flatten()
+            {
+                Some(own) => parts.extend(own.into_iter().map(|part| (part, sign))),
+                None => others.push((sign, term)),
+            }
+        }
+        if parts.is_empty() {
+            return Ok(None);
+        }
+        let add = |sum: Game, (sign, term): (Player, &Term)| {
+            Ok::<_, dicotic_base::Error>(sum.try_add(term.value(budget)?.signed(sign, budget)?, budget)?)
+        };
+        Ok(Some(Solver::new(Mixed).winners(
+            &parts,
+            others.into_iter().try_fold(Game::ZERO, add)?,
+            starters,
+            budget,
+        )?))
+    }
+
+    /// Whether `player` wins moving first.
+    pub fn wins_first(&self, player: Player, budget: &Budget) -> Result<bool> {
+        match self.as_position() {
+            _ if self.0.value.get().is_some() => Ok(self.outcome(budget)?.wins_first(player)),
+            Some(position) => position.wins_first(player, budget),
+            None => self
+                .search([player], budget)?
+                .map_or_else(|| Ok(self.outcome(budget)?.wins_first(player)), |[wins]| Ok(wins)),
+        }
+    }
+
+    /// The names of `player`'s winning first moves. A move in a game that is no position is named by
+    /// the canonical option that it leads to. In a sum, the number of the summand comes first.
+    pub fn winning_moves(&self, player: Player, budget: &Budget) -> Result<Vec<String>> {
+        let (summands, mut names) = (self.summands(budget)?, Vec::new());
+        let signed =
+            |sign: Player, term: &Term| if sign == Player::Left { term.clone() } else { -term.clone() };
+        for (i, &(sign, term)) in summands.iter().enumerate() {
+            let mover = sign.orient(player, player.opponent()).0;
+            let by_value = || {
+                let options = term.value(budget)?.try_options(mover, budget)?.into_iter();
+                options
+                    .map(|option| {
+                        Ok((
+                            format!("to {}", option.signed(sign, budget)?.to_text(Style::Ascii, budget)?),
+                            option.into(),
+                        ))
+                    })
+                    .collect::<Result<Vec<_>>>()
+            };
+            let named = term
+                .as_position()
+                .map(|position| position.named_options(mover, budget))
+                .transpose()?
+                .flatten();
+            for (name, option) in named.map_or_else(by_value, Ok)? {
+                let others = summands
+                    .iter()
+                    .enumerate()
+                    .filter(|&(j, _)| j != i)
+                    .map(|(_, &(sign, term))| signed(sign, term));
+                if !others
+                    .fold(signed(sign, &option), |sum, term| sum + term)
+                    .wins_first(player.opponent(), budget)?
+                {
+                    names.push(if summands.len() > 1 { format!("{}: {name}", i + 1) } else { name });
+                }
+            }
+        }
+        Ok(names)
+    }
+}

@@ -1,0 +1,71 @@
+//! Boards as people type them: rows of characters, split by `|` or by new lines.
+
+use dicotic_base::{Error, Result};
+
+use super::Grid;
+
+/// a to z, then aa and so on.
+pub(super) fn letters(column: usize) -> String {
+    let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
+    format!("{before}{}", char::from(b'a' + (column % 26) as u8))
+}
+
+impl Grid {
+    /// Reads a board whose squares are among `legend`, which pairs each with its meaning. Case counts
+    /// only where the legend has both.
+    pub(crate) fn read(text: &str, legend: &[(u8, &str)], most: usize) -> Result<Grid> {
+        let mut grid = Grid::row(&[]);
+        for (row, number) in text.split(['|', '\n', '\r']).filter(|row| !row.trim().is_empty()).zip(1..) {
+            let start = grid.squares.len();
+            for (square, column) in row.chars().filter(|c| !c.is_whitespace()).zip(1..) {
+                let pieces = || legend.iter().map(|&(piece, _)| piece);
+                let known = pieces()
+                    .find(|&piece| square == char::from(piece))
+                    .or_else(|| pieces().find(|&piece| square.eq_ignore_ascii_case(&piece.into())));
+                grid.squares.push(known.ok_or_else(|| {
+                    let meanings: Vec<String> = legend
+                        .iter()
+                        .map(|&(piece, meaning)| format!("{} for {meaning}", char::from(piece)))
+                        .collect();
+                    Error::domain(format!("unknown square {square:?} in row {number}, column {column}"))
+                        .with_help(format!("write {}", meanings.join(", ")))
+                })?);
+            }
+            let length = grid.squares.len() - start;
+            if number == 1 {
+                grid.columns = length;
+            } else if length != grid.columns {
+                return Err(Error::domain(format!(
+                    "the board is ragged: row {number} has length {length}, but row 1 has {}",
+                    grid.columns
+                )));
+            }
+        }
+        Grid::empty(grid.rows(), grid.columns, most).map(|_| grid)
+    }
+
+    pub(crate) fn to_text(&self) -> String {
+        self.squares.chunks(self.columns).map(String::from_utf8_lossy).collect::<Vec<_>>().join("|")
+    }
+
+    /// A square's name: its column's letter, and its row's number from the top.
+    pub(crate) fn name(&self, at: usize) -> String {
+        format!("{}{}", letters(at % self.columns), at / self.columns + 1)
+    }
+
+    /// The rows on separate lines, with the names of rows and columns.
+    pub(crate) fn to_diagram(&self) -> String {
+        let (width, margin) = (letters(self.columns - 1).len() + 1, self.rows().to_string().len());
+        let line = |name: String, cells: &mut dyn Iterator<Item = String>| {
+            cells.fold(format!("{name:>margin$}"), |line, cell| line + &format!("{cell:>width$}"))
+        };
+        let rows = self.squares.chunks(self.columns).zip(1..).map(|(row, number): (_, u32)| {
+            line(number.to_string(), &mut row.iter().map(|&piece| char::from(piece).to_string()))
+        });
+        [line(String::new(), &mut (0..self.columns).map(letters))]
+            .into_iter()
+            .chain(rows)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}

@@ -1,0 +1,127 @@
+//! A table that is written a row at a time.
+
+use dicotic_base::{Error, Result};
+use dicotic_notation::Style;
+
+use crate::flags::Format;
+
+/// A column of text widens as its cells come, up to this.
+const WIDEST: usize = 40;
+
+/// Turns rows of cells into lines of one format.
+pub struct Sheet {
+    format: Format,
+    headings: Vec<String>,
+    widths: Vec<usize>,
+}
+
+/// A spreadsheet runs a cell that starts like a formula, so such a cell gets an apostrophe.
+fn csv_field(cell: &str) -> String {
+    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    let field = format!("{}{}", if is_formula { "'" } else { "" }, cell.replace('"', "\"\""));
+    if field.contains([',', '"', '\n', '\r']) { format!("\"{field}\"") } else { field }
+}
+
+fn code_span(cell: &str) -> String {
+    let fence = "`".repeat(1 + cell.split(|c| c != '`').map(str::len).max().unwrap_or(0));
+    let pad = if fence.len() > 1 { " " } else { "" };
+    format!("{fence}{pad}{}{pad}{fence}", cell.replace('|', r"\|").replace(['\n', '\r'], " "))
+}
+
+impl Sheet {
+    pub(crate) fn new(format: Format, headings: Vec<String>) -> Result<Sheet> {
+        match format {
+            Format::Svg | Format::Tikz => Err(Error::domain("this command does not draw")),
+            Format::BFile if headings.len() != 2 => {
+                Err(Error::domain("a b-file has one index and one value"))
+            }
+            _ => Ok(Sheet {
+                format,
+                widths: headings.iter().map(|heading| heading.chars().count().max(3)).collect(),
+                headings,
+            }),
+        }
+    }
+
+    /// The lines before the first row, if any.
+    pub fn head(&mut self) -> Option<String> {
+        let headings = self.headings.clone();
+        match self.format {
+            Format::Json | Format::BFile => None,
+            Format::Markdown => Some(format!("{}\n|{}", self.row(&headings), "---|".repeat(headings.len()))),
+            Format::Latex => {
+                let cells: Vec<String> = headings
+                    .iter()
+                    .map(|heading| format!(r"\texttt{{{}}}", Style::Latex.verbatim(heading)))
+                    .collect();
+                Some(format!(
+                    "\\begin{{tabular}}{{{}}}\n{} \\\\ \\hline",
+                    "l".repeat(cells.len()),
+                    cells.join(" & ")
+                ))
+            }
+            _ => Some(self.row(&headings)),
+        }
+    }
+
+    /// One row, whose cells are in the style of the format. In a b-file, a row whose value is no
+    /// integer becomes a comment.
+    pub fn row(&mut self, cells: &[String]) -> String {
+        let each = |write: fn(&str) -> String, between: &str| {
+            cells.iter().map(|cell| write(cell)).collect::<Vec<_>>().join(between)
+        };
+        match self.format {
+            Format::Json => {
+                serde_json::json!({ "kind": "row", "columns": self.headings, "cells": cells }).to_string()
+            }
+            Format::Csv => each(csv_field, ","),
+            Format::Markdown => format!("| {} |", each(code_span, " | ")),
+            Format::Latex => each(|cell| format!("${cell}$"), " & ") + r" \\",
+            Format::BFile if cells[1].trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) => {
+                cells.join(" ")
+            }
+            Format::BFile => format!("# {}", cells.join(" ")),
+            _ => {
+                let padded = |(cell, width): (&String, &mut usize)| {
+                    *width = cell.chars().count().min(WIDEST).max(*width);
+                    format!("{cell:<width$}  ", width = *width)
+                };
+                cells.iter().zip(&mut self.widths).map(padded).collect::<String>().trim_end().to_owned()
+            }
+        }
+    }
+
+    /// The lines after the last row, if any: the end of the table, and then `remarks` in a form that the format allows.
+    /// CSV allows none.
+    pub fn foot(&self, remarks: &[String]) -> Option<String> {
+        let remark = |text: &String| match self.format {
+            Format::Json => Some(serde_json::json!({ "kind": "remark", "text": text }).to_string()),
+            Format::Csv => None,
+            Format::BFile => Some(format!("# {text}")),
+            Format::Latex => Some(format!("% {text}")),
+            Format::Markdown => Some(format!("\n{}", code_span(text))),
+            _ => Some(text.clone()),
+        };
+        let one_line = remarks.iter().map(|text| text.replace(['\n', '\r'], " ")).collect::<Vec<_>>();
+        let lines: Vec<String> = (self.format == Format::Latex)
+            .then(|| r"\end{tabular}".to_owned())
+            .into_iter()
+            .chain(one_line.iter().filter_map(remark))
+            .collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(
+            ["-3", "+-1", "=A1,\"b\"", "1/2"].map(csv_field),
+            ["-3", "'+-1", "\"'=A1,\"\"b\"\"\"", "1/2"]
+        );
+        assert_eq!(code_span("{0|`<b>`}"), r"`` {0\|`<b>`} ``");
+    }
+}
