@@ -49,7 +49,7 @@ fn main() -> anyhow::Result<()> {
             println!("{}", bench::hackenbush::plain_value(&edges)?);
         }
         Task::Baseline(Baseline::Sylver { generators }) => {
-            println!("{}", bench::sylver::plain_moves(&generators))
+            println!("{}", bench::sylver::plain_moves(&generators));
         }
         Task::Baseline(Baseline::Census { genus }) => println!("{}", bench::sylver::plain_census(genus)),
     }

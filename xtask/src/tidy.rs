@@ -97,6 +97,13 @@ fn function_reference() -> String {
 
 pub(crate) fn run(fix: bool) -> Result<()> {
     settle("docs/functions.md", &function_reference(), !fix, "tidy --fix")?;
+    let example = std::fs::read_to_string(root().join("crates/dicotic-partizan/examples/own_ruleset.rs"))?;
+    let (page, code) =
+        (std::fs::read_to_string(root().join("docs/rulesets.md"))?, example.splitn(3, '\n').last());
+    ensure!(
+        code.is_some_and(|code| page.contains(code)),
+        "docs/rulesets.md must show the example own_ruleset as it is"
+    );
     for entry in std::fs::read_dir(root().join("crates"))? {
         if let Some(name) = entry?.file_name().to_string_lossy().strip_prefix("dicotic-") {
             check_crate(name).with_context(|| format!("dicotic-{name}"))?;

@@ -81,7 +81,7 @@ impl fmt::Display for Hydra {
         for (branch, count) in self.branches() {
             match u8::try_from(count) {
                 Ok(count) if count == 1 || count <= SPELT_OUT && branch.height() < 2 => {
-                    (0..count).try_for_each(|_| branch.fmt(f))?
+                    (0..count).try_for_each(|_| branch.fmt(f))?;
                 }
                 _ => write!(f, "{branch}*{count}")?,
             }

@@ -9,7 +9,7 @@ use dicotic_draw::{Colour, Drawing};
 use dicotic_partizan::{Game, Part, Position, Representative, Ruleset, Solver, Term};
 
 use crate::Moves;
-use crate::bitboard::{self, Chessboard, Dominoes, Layout};
+use crate::bitboard::{self, Chessboard, Dominoes, Lanes, Layout};
 use crate::games::{self, Definition, Move};
 use crate::grid::Grid;
 
@@ -156,9 +156,15 @@ impl Board {
         bitboard::pack(grid, self.rules == Rules::Cram)
     }
 
-    /// The whole board in one word, unless its regions are better taken apart.
+    /// The whole board in its fastest form, unless its regions are better taken apart.
     fn packed_whole(&self) -> Option<Box<dyn bitboard::Packed>> {
-        (self.grid.squares.len() <= 100).then(|| self.packed(&self.grid).ok()).flatten()
+        match Lanes::pack(&self.grid) {
+            _ if self.rules.has_dominoes() => {
+                (self.grid.squares.len() <= 100).then(|| self.packed(&self.grid).ok()).flatten()
+            }
+            Some(lane) if self.rules == Rules::ToadsAndFrogs => Some(Box::new((Lanes, lane))),
+            _ => Some(Box::new((OnGrid(self.rules), self.grid.clone()))),
+        }
     }
 
     /// The board as a sum, which is searched part by part.
@@ -189,33 +195,24 @@ impl Board {
 
 impl Position for Board {
     fn value(&self, budget: &Budget) -> Result<Game> {
-        if self.rules.has_dominoes() {
-            self.domino_value(budget)
-        } else {
-            Ok(Solver::new(OnGrid(self.rules)).value(&self.grid, budget)?)
-        }
+        let whole = self.packed_whole().filter(|_| !self.rules.has_dominoes());
+        whole.map_or_else(|| self.domino_value(budget), |whole| whole.value(budget))
     }
 
     fn outcome(&self, budget: &Budget) -> Result<Outcome> {
-        match self.rules.has_dominoes().then(|| self.packed_whole()) {
-            None => Ok(Solver::new(OnGrid(self.rules)).outcome(&self.grid, budget)?),
-            Some(whole) => whole.map_or_else(|| self.as_sum().outcome(budget), |whole| whole.outcome(budget)),
-        }
+        self.packed_whole().map_or_else(|| self.as_sum().outcome(budget), |whole| whole.outcome(budget))
     }
 
     fn wins_first(&self, player: Player, budget: &Budget) -> Result<bool> {
-        match self.rules.has_dominoes().then(|| self.packed_whole()) {
-            None => Ok(Solver::new(OnGrid(self.rules)).wins_first(&self.grid, player, budget)?),
-            Some(whole) => whole.map_or_else(
-                || self.as_sum().wins_first(player, budget),
-                |whole| whole.wins_first(player, budget),
-            ),
-        }
+        self.packed_whole().map_or_else(
+            || self.as_sum().wins_first(player, budget),
+            |whole| whole.wins_first(player, budget),
+        )
     }
 
     fn parts(&self) -> Result<Option<Vec<Part>>> {
         if !self.rules.has_dominoes() {
-            return Ok(Some(vec![Part::new(OnGrid(self.rules), self.grid.clone())]));
+            return Ok(self.packed_whole().map(|whole| vec![whole.part()]));
         }
         // A board that can only be packed on its side is left to its value.
         Ok(self.regions().iter().map(|region| self.packed(region).ok().map(|packed| packed.part())).collect())
@@ -260,6 +257,10 @@ impl Moves for Board {
 
     fn move_format(&self) -> &'static str {
         self.rules.definition().move_format
+    }
+
+    fn is_order_free(&self) -> bool {
+        self.rules.has_dominoes()
     }
 }
 

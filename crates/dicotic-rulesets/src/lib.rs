@@ -35,6 +35,11 @@ pub trait Moves: Position + std::fmt::Display + Sized + 'static {
 
     /// What the name of a move says.
     fn move_format(&self) -> &'static str;
+
+    /// Whether the squares in a move's name may come in either order, as a domino's may.
+    fn is_order_free(&self) -> bool {
+        false
+    }
 }
 
 fn named_options(

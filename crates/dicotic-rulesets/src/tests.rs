@@ -6,9 +6,9 @@ use dicotic_base::{Budget, Player};
 use dicotic_partizan::{Game, Position, Ruleset, Solver, Term};
 use proptest::prelude::*;
 
-use crate::bitboard::{self, Chessboard, Dominoes, Layout};
+use crate::bitboard::{self, Chessboard, Dominoes, Lanes, Layout};
 use crate::board::OnGrid;
-use crate::{Board, Cake, Colouring, Moves, Rules};
+use crate::{Board, Cake, Colouring, Family, Moves, Rules};
 
 /// The legal moves, and nothing else.
 struct Plain<P>(std::marker::PhantomData<P>);
@@ -55,6 +55,10 @@ proptest! {
             let row = |seeds: &[usize]| seeds.iter().map(|seed| &pieces[seed % pieces.len()..][..1]).collect::<String>();
             let board = Board::new(rules, &seeds[..squares].chunks_exact(columns).map(row).collect::<Vec<_>>().join("|")).unwrap();
             let value = check(&board, (OnGrid(rules), board.grid.clone()));
+            if rules == Rules::ToadsAndFrogs {
+                let strip = Board::new(rules, &row(&seeds[..squares])).unwrap();
+                check(&strip, (Lanes, Lanes::pack(&strip.grid).unwrap()));
+            }
             if rules.has_dominoes() && bitboard::fits_chessboard(&board.grid) {
                 let (dominoes, bits) = (Dominoes { layout: Chessboard, is_cram: rules == Rules::Cram }, Chessboard.pack(&board.grid));
                 prop_assert!(dominoes.bounds(&bits).is_none_or(|(low, high)| Game::from(i64::from(low)) <= value && value <= i64::from(high).into()));
@@ -75,6 +79,31 @@ proptest! {
             check(&graph, graph.search());
         }
     }
+}
+
+#[test]
+fn every_short_strip_of_toads_and_frogs_at_either_end_of_the_word() {
+    let (family, plain, budget) = (
+        Family::new(Rules::ToadsAndFrogs, 1, 8).unwrap(),
+        Solver::new(Plain(Default::default())),
+        Budget::new(),
+    );
+    let lanes = Solver::new(Lanes);
+    for number in 0..family.count() {
+        let (board, text) = (family.board(number), family.board(number).to_text());
+        let value = plain.value_on_this_thread(&board, &budget).unwrap();
+        assert_eq!(family.value(number, &budget), Ok(value), "{text}");
+        for text in [format!("{text:#>32}"), text] {
+            let lane = Lanes::pack(&Board::new(Rules::ToadsAndFrogs, &text).unwrap().grid).unwrap();
+            assert_eq!(lanes.value_on_this_thread(&lane, &budget), Ok(value), "{text}");
+        }
+    }
+}
+
+#[test]
+fn regions_are_the_same_on_small_boards_and_on_large() {
+    let value = |text: String| Board::new(Rules::Amazons, &text).unwrap().value(&Budget::new()).unwrap();
+    assert_eq!(value(format!("{:#<40}|{:#<40}", "x.##.#o", ".#o#x#.")), value("x.##.#o|.#o#x#.".to_owned()));
 }
 
 #[test]

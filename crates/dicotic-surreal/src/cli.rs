@@ -168,9 +168,8 @@ fn ordinal(operation: Operation, a: &str, b: &str, job: &mut Job) -> Result<Answ
     Ok(Answer::new("surreal", result?.to_text(job.style)))
 }
 
-fn contorted(fractions: &[Argument], job: &Job) -> Result<Answer> {
-    let words =
-        fractions.iter().flat_map(|argument| argument.split([',', ' '])).filter(|word| !word.is_empty());
+fn contorted(fractions: &str, job: &Job) -> Result<Answer> {
+    let words = fractions.split([',', ' ']).filter(|word| !word.is_empty());
     let position = Contorted(
         words
             .map(|word| word.parse().map_err(|error: Error| error.unplaced().within(word)))
@@ -221,14 +220,22 @@ impl Command {
     pub fn run(self, console: &mut Console) {
         match self {
             Command::Info { number, terms } => {
-                console.answer(&number, |job| info(&number, terms.into(), job))
+                console.answer(&number, |job| info(&number, terms.into(), job));
             }
-            Command::Between { low, high } => console.answer("", |job| between(&low, high.as_deref(), job)),
-            Command::Born { day } => console.answer("", |job| born(day, job)),
-            Command::Ordinal { operation, a, b } => console.answer("", |job| ordinal(operation, &a, &b, job)),
-            Command::Contorted { fractions } => console.answer("", |job| contorted(&fractions, job)),
+            Command::Between { low, high } => console
+                .answer(&format!("{} {}", &*low, high.as_deref().unwrap_or_default()), |job| {
+                    between(&low, high.as_deref(), job)
+                }),
+            Command::Born { day } => console.answer(&day.to_string(), |job| born(day, job)),
+            Command::Ordinal { operation, a, b } => {
+                console.answer(&format!("{} {}", &*a, &*b), |job| ordinal(operation, &a, &b, job));
+            }
+            Command::Contorted { fractions } => {
+                let text = Argument::join(&fractions);
+                console.answer(&text, |job| contorted(&text, job));
+            }
             Command::Fraction { number, inverse } => {
-                console.answer(&number, |job| fraction(&number, inverse, job))
+                console.answer(&number, |job| fraction(&number, inverse, job));
             }
         }
     }

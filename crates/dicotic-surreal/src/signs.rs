@@ -67,7 +67,7 @@ impl<'a> Expansion<'a> {
         match self.pieces.last_mut() {
             _ if length == Ordinal::ZERO => {}
             Some(Piece::Known(Signs::Run(last))) if last.is_plus == is_plus => {
-                last.length = last.length.ordinal_add(&length, self.budget)?
+                last.length = last.length.ordinal_add(&length, self.budget)?;
             }
             _ => self.pieces.push(Piece::Known(Signs::Run(Run { is_plus, length }))),
         }
@@ -154,7 +154,7 @@ impl<'a> Expansion<'a> {
             let signs = Expansion::of(exponent, budget)?;
             match previous.replace((signs.clone(), r.to_dyadic().is_some())) {
                 Some((before, is_dyadic)) => {
-                    expansion.term(&reduced(signs, before, is_dyadic, budget)?, r)?
+                    expansion.term(&reduced(signs, before, is_dyadic, budget)?, r)?;
                 }
                 None => expansion.term(&signs, r)?,
             }

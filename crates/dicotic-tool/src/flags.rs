@@ -91,6 +91,13 @@ pub(crate) fn protect_minus(argument: OsString) -> OsString {
 #[derive(Clone, Debug)]
 pub struct Argument(String);
 
+impl Argument {
+    /// Several arguments as one text, with spaces between.
+    pub fn join(arguments: &[Argument]) -> String {
+        arguments.iter().map(|argument| &**argument).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl From<&str> for Argument {
     fn from(text: &str) -> Argument {
         Argument(text.strip_prefix(' ').filter(|rest| rest.starts_with('-')).unwrap_or(text).to_owned())

@@ -43,6 +43,14 @@ impl Sheet {
         }
     }
 
+    /// Widens the columns of text for a row. Rows that are known beforehand can so align with the head.
+    pub fn fit(&mut self, cells: &[String]) {
+        cells
+            .iter()
+            .zip(&mut self.widths)
+            .for_each(|(cell, width)| *width = cell.chars().count().min(WIDEST).max(*width));
+    }
+
     /// The lines before the first row, if any.
     pub fn head(&mut self) -> Option<String> {
         let headings = self.headings.clone();
@@ -82,11 +90,9 @@ impl Sheet {
             }
             Format::BFile => format!("# {}", cells.join(" ")),
             _ => {
-                let padded = |(cell, width): (&String, &mut usize)| {
-                    *width = cell.chars().count().min(WIDEST).max(*width);
-                    format!("{cell:<width$}  ", width = *width)
-                };
-                cells.iter().zip(&mut self.widths).map(padded).collect::<String>().trim_end().to_owned()
+                self.fit(cells);
+                let padded = cells.iter().zip(&self.widths).map(|(cell, &width)| format!("{cell:<width$}  "));
+                padded.collect::<String>().trim_end().to_owned()
             }
         }
     }

@@ -81,7 +81,9 @@ fn main() -> ExitCode {
     dicotic_tool::main(clap::Command::new("dicotic"), |command, console| match command {
         None => dicotic_lang::cli::interact(console),
         Some(Command::Completions { shell }) => {
-            describe(console, |mut command, out| clap_complete::generate(shell, &mut command, "dicotic", out))
+            describe(console, |mut command, out| {
+                clap_complete::generate(shell, &mut command, "dicotic", out);
+            });
         }
         Some(Command::Man) => describe(console, manual),
         Some(Command::Hackenbush(command)) => command.run(console),

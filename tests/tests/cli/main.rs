@@ -1,6 +1,7 @@
 //! The `dicotic` command, driven as a user would.
 
 mod eval;
+mod families;
 mod hackenbush;
 mod partizan;
 mod sylver;

@@ -8,7 +8,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(hydra.to_string().parse(), Ok(hydra));
     }
     if let Ok(fraction) = dicotic_surreal::ContinuedFraction::read(text, &budget) {
-        drop((fraction.question_mark(&budget), fraction.to_closed_form(Default::default(), &budget), fraction.path(&budget)));
+        drop((
+            fraction.question_mark(&budget),
+            fraction.to_closed_form(Default::default(), &budget),
+            fraction.path(&budget),
+        ));
     }
     if let Ok(game) = text.parse::<dicotic_impartial::HeapGame>() {
         drop(dicotic_impartial::Sequence::new(game).find_period(Some(200), &budget));

@@ -5,12 +5,17 @@ mod impartial;
 
 use std::time::Instant;
 
+use cgt::graph::adjacency_matrix::undirected::UndirectedGraph;
+use cgt::graph::{Graph, VertexIndex};
 use cgt::grid::FiniteGrid;
 use cgt::grid::small_bit_grid::SmallBitGrid;
 use cgt::numeric::dyadic_rational_number::DyadicRationalNumber;
 use cgt::numeric::nimber::Nimber;
 use cgt::short::partizan::canonical_form::CanonicalForm;
+use cgt::short::partizan::games::amazons::Amazons;
 use cgt::short::partizan::games::domineering::Domineering;
+use cgt::short::partizan::games::snort::{Snort, VertexColor, VertexKind};
+use cgt::short::partizan::games::toads_and_frogs::ToadsAndFrogs;
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 
@@ -27,6 +32,22 @@ fn main() {
             let grid: SmallBitGrid<_> =
                 SmallBitGrid::filled(number(2), number(1), Default::default()).expect("a small board");
             Domineering::new(grid).canonical_form(&ParallelTranspositionTable::new())
+        }
+        "amazons" => arguments[1]
+            .parse::<Amazons>()
+            .expect("a board")
+            .canonical_form(&ParallelTranspositionTable::new()),
+        "toads" => arguments[1]
+            .parse::<ToadsAndFrogs>()
+            .expect("a strip")
+            .canonical_form(&ParallelTranspositionTable::new()),
+        "snort" => {
+            let vertices = vec![VertexKind::Single(VertexColor::Empty); number(1).into()];
+            let edges: Vec<_> = (1..vertices.len())
+                .map(|index| (VertexIndex { index: index - 1 }, VertexIndex { index }))
+                .collect();
+            Snort::new(UndirectedGraph::from_edges(&edges, &vertices))
+                .canonical_form(&ParallelTranspositionTable::new())
         }
         "switches" => (1..=i64::from(number(1)))
             .map(|n| CanonicalForm::new_from_moves(vec![integer(n)], vec![integer(-n)]))

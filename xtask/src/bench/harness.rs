@@ -135,8 +135,17 @@ impl Bench {
 
     /// A row with no baseline, whose answer is known.
     pub(super) fn alone(&self, name: &str, arguments: &[&str], answer: &str) -> Result<()> {
+        self.known(name, answer, || self.repeated(arguments))
+    }
+
+    /// The same for work so long that it runs once.
+    pub(super) fn single(&self, name: &str, arguments: &[&str], answer: &str) -> Result<()> {
+        self.known(name, answer, || self.once(arguments))
+    }
+
+    fn known(&self, name: &str, answer: &str, measure: impl FnOnce() -> Result<Run>) -> Result<()> {
         if self.wants(name) {
-            let ours = self.repeated(arguments)?;
+            let ours = measure()?;
             ensure!(ours.output == answer, "{name}: got {}, not {answer}", ours.output);
             self.print(name, &ours, None);
         }

@@ -3,6 +3,7 @@
 pub(crate) mod hackenbush;
 mod harness;
 mod impartial;
+mod rulesets;
 pub(crate) mod sylver;
 
 use anyhow::Result;
@@ -25,6 +26,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     hackenbush::rows(&bench)?;
     transfinite(&bench)?;
     impartial::rows(&bench)?;
+    rulesets::rows(&bench)?;
     sylver::rows(&bench)
 }
 

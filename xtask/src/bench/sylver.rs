@@ -35,11 +35,11 @@ pub(super) fn rows(bench: &Bench) -> Result<()> {
         let both = format!("let s = {generators:?} in [frobenius(s), genus(s)]");
         bench.print(name, &bench.repeated(&["eval", &both])?, None);
     }
-    let name = "Sylver: all winning moves of {19,23}, two threads";
-    if bench.wants(name) {
-        bench.print(name, &bench.once(&["eval", "--threads", "2", "sylver_moves([19,23])"])?, None);
-    }
-    Ok(())
+    bench.single(
+        "Long: all winning moves of {19,23}, two threads",
+        &["eval", "--threads", "2", "sylver_moves([19,23])"],
+        "[119,227]",
+    )
 }
 
 /// The elements below 320.

@@ -24,7 +24,7 @@ pub(super) fn sections(budget: &Budget) -> Result<Vec<Section>> {
     let mut upsum = Game::ZERO;
     for (n, (&colon, &power)) in colons[1..].iter().zip(&powers).enumerate() {
         let defined = Game::from_options([Game::ZERO], [Game::STAR - upsum]);
-        upsum = upsum + defined;
+        upsum += defined;
         let braces = |game: Game| game.to_braces(10_000, budget)?.context("too long");
         forms.push(
             power == defined && colon == upsum + Game::STAR,

@@ -5,7 +5,6 @@ use dicotic_base::{Error, Result};
 use dicotic_surreal::Rational;
 use dicotic_tool::{Answer, Argument, Console, Job};
 
-use super::joined;
 use crate::{Nimber, Nimber64, Transfinite};
 
 #[derive(Subcommand)]
@@ -72,8 +71,9 @@ fn table(operation: Operation, last: u64, job: &Job) -> Answer {
 impl Command {
     pub(super) fn run(self, console: &mut Console) {
         let mut answer = |arguments: &[Argument], work: &dyn Fn(&Job) -> Result<Transfinite>| {
-            console
-                .answer(&joined(arguments), |job| Ok(Answer::new("number", work(job)?.0.to_text(job.style))));
+            console.answer(&Argument::join(arguments), |job| {
+                Ok(Answer::new("number", work(job)?.0.to_text(job.style)))
+            });
         };
         match self {
             Command::Add { terms } => answer(&terms, &|job| {
@@ -102,7 +102,7 @@ impl Command {
                 }
             }),
             Command::Sqrt { number } => {
-                answer(std::slice::from_ref(&number), &|_| Ok(finite(&number)?.sqrt().into()))
+                answer(std::slice::from_ref(&number), &|_| Ok(finite(&number)?.sqrt().into()));
             }
             Command::Table { operation, last } => console.answer("", |job| Ok(table(operation, last, job))),
         }

@@ -108,10 +108,6 @@ fn naturals(arguments: &[Argument]) -> Result<Vec<BigUint>> {
         .collect()
 }
 
-fn joined(arguments: &[Argument]) -> String {
-    arguments.iter().map(|argument| &**argument).collect::<Vec<_>>().join(" ")
-}
-
 impl Command {
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
@@ -119,10 +115,12 @@ impl Command {
         match self {
             Command::Field(command) => command.run(console),
             Command::Nim { heaps, misere } => {
-                console.answer(&joined(&heaps), |job| Ok(games::nim(naturals(&heaps)?, play(misere), job)))
+                console.answer(&Argument::join(&heaps), |job| {
+                    Ok(games::nim(naturals(&heaps)?, play(misere), job))
+                });
             }
             Command::Values { game, count } => {
-                console.answer(&game, |job| games::values(game.parse()?, small(&count)?, job))
+                console.answer(&game, |job| games::values(game.parse()?, small(&count)?, job));
             }
             Command::Period { game, to } => console.answer(&game, |job| {
                 games::period(game.parse()?, to.as_deref().map(small).transpose()?, job)
@@ -134,9 +132,12 @@ impl Command {
                     games::wythoff(crate::Wythoff(natural(&first)?, natural(&second)?), job)
                 });
             }
-            Command::Corners { heads } => console.answer(&joined(&heads), |job| games::corners(&heads, job)),
+            Command::Corners { heads } => {
+                console.answer(&Argument::join(&heads), |job| games::corners(&heads, job));
+            }
             Command::Compound { kind, parts, misere } => {
-                console.answer(&joined(&parts), |job| games::compound(kind, &parts, play(misere), job))
+                console
+                    .answer(&Argument::join(&parts), |job| games::compound(kind, &parts, play(misere), job));
             }
         }
     }

@@ -105,9 +105,9 @@ impl Stretch {
             space.rare.iter().flat_map(|&part| offsets(part).map(move |offset| (offset, space.values[part])))
         {
             if (BLOCK..=depth).contains(&offset) {
-                far[usize::from(value)].push(back(offset))
+                far[usize::from(value)].push(back(offset));
             } else {
-                near.push((offset as u32, value))
+                near.push((offset as u32, value));
             }
         }
         probes[0].extend(game.takes.iter().filter(|&&k| k <= depth).map(|&k| back(k)));

@@ -53,7 +53,7 @@ impl Sequence {
                 radius,
                 Colour::BLUE,
                 Pen::solid(Colour::BLUE, 0.0),
-            )
+            );
         });
         Ok(drawing)
     }

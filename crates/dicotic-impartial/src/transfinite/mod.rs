@@ -51,7 +51,7 @@ fn alpha(k: usize) -> Result<Polynomial> {
         ALPHAS
             .iter()
             .enumerate()
-            .filter(|(_, row)| q % row.0 == 0)
+            .filter(|(_, row)| q.is_multiple_of(row.0))
             .map(|(k, row)| (k, (q / row.0).into()))
             .collect()
     };

@@ -84,7 +84,7 @@ impl Options {
         let you = Player::BOTH[usize::from(self.right)];
         let starter =
             if self.second && !self.game.eq_ignore_ascii_case("hydra") { you.opponent() } else { you };
-        let position = self.position.iter().map(|word| &**word).collect::<Vec<_>>().join(" ");
+        let position = Argument::join(&self.position);
         let mut game = console.attempt(|job| Match::new(&self.game, &position, starter, &job.budget))?;
         console.print(&format!("You are {you}. Type {}. Or type hint, undo or quit.", game.move_format()));
         let (mut lines, mut changed) = (Lines::open(Path::new("-"))?, Ok(true));

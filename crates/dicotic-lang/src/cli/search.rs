@@ -190,19 +190,23 @@ impl Options {
             if self.shard.is_some() {
                 return findings.to_json().map(Answer::verbatim);
             }
-            let (head, foot) =
-                (sheet.head(), sheet.foot(&[format!("Boards found: {}", findings.found.len())]));
-            let row = |(_, board, value): (u64, String, String)| {
+            let cells = |(_, board, value): (u64, String, String)| {
                 let value = if job.style == Style::Ascii {
                     value
                 } else {
                     value.parse::<Game>()?.to_text(job.style, &job.budget)?
                 };
-                Ok(sheet
-                    .row(&[if job.style == Style::Latex { job.style.string(&board) } else { board }, value]))
+                Ok([if job.style == Style::Latex { job.style.string(&board) } else { board }, value])
             };
-            let rows = findings.found.into_iter().map(row).collect::<Result<Vec<_>>>()?;
-            job.stream(head.into_iter().chain(rows).chain(foot).map(Answer::verbatim))
+            let rows = findings.found.into_iter().map(cells).collect::<Result<Vec<_>>>()?;
+            rows.iter().for_each(|cells| sheet.fit(cells));
+            let (head, foot) = (sheet.head(), sheet.foot(&[format!("Boards found: {}", rows.len())]));
+            job.stream(
+                head.into_iter()
+                    .chain(rows.iter().map(|cells| sheet.row(cells)))
+                    .chain(foot)
+                    .map(Answer::verbatim),
+            )
         });
     }
 }

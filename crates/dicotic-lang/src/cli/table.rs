@@ -112,6 +112,9 @@ impl Options {
         let names = self.parameters.iter().map(|(name, _)| name.clone());
         let mut sheet =
             console.sheet(names.chain(self.expressions.iter().map(|text| text.to_string())).collect())?;
+        // Values are not known yet, so each column but the last is given room for a typical one.
+        let room = |i: usize| " ".repeat(if i < self.parameters.len() { 0 } else { 24 });
+        sheet.fit(&(0..self.parameters.len() + self.expressions.len()).map(room).collect::<Vec<_>>());
         sheet.head().inspect(|head| console.print(head));
         // Each column's values, as far as they have come with no failure.
         let mut columns = vec![Vec::new(); self.expressions.len()];
@@ -141,7 +144,8 @@ impl Options {
                         column.extend((column.len() == row && row < PATTERN_ROWS).then_some(value));
                     }
                     Err(_) if console.is_interrupted() => {
-                        return Ok(sheet.foot(&[]).iter().for_each(|foot| console.print(foot)));
+                        sheet.foot(&[]).inspect(|foot| console.print(foot));
+                        return Ok(());
                     }
                     Err(error) => {
                         cells.push(style.word(if error.kind() == ErrorKind::Limit {

@@ -58,11 +58,10 @@ impl<P: Moves> Playable for Listed<P> {
                 .collect::<Vec<_>>()
         };
         let (mut moves, typed) = (self.0.moves(player, budget)?, parts(name));
-        let is_domino = self.move_format().starts_with("a domino's");
         let fits = |known: &str| {
             parts(known).starts_with(&typed)
                 || parts(known).concat() == typed.concat()
-                || is_domino && parts(known).iter().rev().eq(&typed)
+                || self.0.is_order_free() && parts(known).iter().rev().eq(&typed)
         };
         let fitting: Vec<usize> =
             (0..moves.len()).filter(|&i| !typed.is_empty() && fits(&moves[i].0)).collect();

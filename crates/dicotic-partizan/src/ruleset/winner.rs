@@ -156,7 +156,7 @@ impl<R: Ruleset> Search<'_, R> {
         {
             let before = rules.appeal(part);
             rules.options(part, *side, |option| {
-                moves.push((side.signed(before - rules.appeal(&option)), i, option))
+                moves.push((side.signed(before - rules.appeal(&option)), i, option));
             });
         }
         moves.sort_by_key(|&(loss, ..)| loss);

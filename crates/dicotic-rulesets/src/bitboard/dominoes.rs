@@ -7,7 +7,7 @@ use num_traits::{PrimInt, Zero};
 use super::layout::{Layout, lowest};
 
 /// The most squares of a component that a search for the winner replaces by its value.
-const SMALL: u32 = 10;
+const SMALL: u32 = 14;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Dominoes<L> {
@@ -121,7 +121,7 @@ impl<L: Layout> Ruleset for Dominoes<L> {
     }
 
     fn is_small(&self, region: &L::Bits) -> bool {
-        region.count_ones() <= if self.is_cram { 2 * SMALL } else { SMALL }
+        region.count_ones() <= if self.is_cram { SMALL + 6 } else { SMALL }
     }
 
     fn bounds(&self, &region: &L::Bits) -> Option<(i32, i32)> {

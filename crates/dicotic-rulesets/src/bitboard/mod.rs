@@ -1,18 +1,20 @@
-//! Domino games on bitboards, each region in the narrowest word that holds it.
+//! The games that are searched on bitboards, each position in the narrowest word that holds it.
 
 mod dominoes;
+mod lanes;
 mod layout;
 
 use dicotic_base::{Budget, Error, Outcome, Player, Result};
-use dicotic_partizan::{Game, Part, Solver};
+use dicotic_partizan::{Game, Part, Ruleset, Solver};
 pub(crate) use dominoes::Dominoes;
+pub(crate) use lanes::Lanes;
 use layout::Rows;
 pub(crate) use layout::{Chessboard, Layout};
 use ruint::aliases::{U512, U4096};
 
 use crate::grid::Grid;
 
-/// A region, packed for the search.
+/// A position with its rules, ready for the search.
 pub(crate) trait Packed {
     fn value(&self, budget: &Budget) -> Result<Game>;
     fn outcome(&self, budget: &Budget) -> Result<Outcome>;
@@ -20,7 +22,7 @@ pub(crate) trait Packed {
     fn part(&self) -> Part;
 }
 
-impl<L: Layout> Packed for (Dominoes<L>, L::Bits) {
+impl<R: Ruleset + Clone + PartialEq + Send + 'static> Packed for (R, R::Position) {
     fn value(&self, budget: &Budget) -> Result<Game> {
         Ok(Solver::new(self.0.clone()).value(&self.1, budget)?)
     }
@@ -34,7 +36,7 @@ impl<L: Layout> Packed for (Dominoes<L>, L::Bits) {
     }
 
     fn part(&self) -> Part {
-        Part::new(self.0.clone(), self.1)
+        Part::new(self.0.clone(), self.1.clone())
     }
 }
 

@@ -135,7 +135,7 @@ impl Position for Colouring {
             (radius * sine, radius * cosine)
         };
         self.graph.edges.iter().for_each(|ends| {
-            drawing.line(ends.map(|end| point(end.into(), 0.0)), Pen::solid(Colour::INK, 1.2))
+            drawing.line(ends.map(|end| point(end.into(), 0.0)), Pen::solid(Colour::INK, 1.2));
         });
         for (vertex, name) in self.names.iter().enumerate() {
             let rim = [Colour::GREY, Colour::BLUE, Colour::RED, Colour::INK]

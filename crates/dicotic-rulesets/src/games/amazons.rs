@@ -11,7 +11,7 @@ pub(crate) const RULES: Definition = Definition {
     pieces: [b"x", b"o"],
     move_format: "the amazon's square, where it goes and where it shoots, as a1-c1/c2",
     moves,
-    components: components,
+    components,
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 8,
 };

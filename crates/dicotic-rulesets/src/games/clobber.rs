@@ -11,7 +11,7 @@ pub(crate) const RULES: Definition = Definition {
     pieces: [b"x", b"o"],
     move_format: "the square of your stone and that of its victim, as a1-b1",
     moves,
-    components: components,
+    components,
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 8,
 };

@@ -17,7 +17,7 @@ pub(crate) const RULES: Definition = Definition {
     pieces: [b"Ll", b"Rr"],
     move_format: "where the skier starts and where it ends, as a1-c1 or a1-off",
     moves,
-    components: components,
+    components,
     symmetry: Symmetry::Mirror(&[(b'L', b'R'), (b'l', b'r')]),
     small: 16,
 };

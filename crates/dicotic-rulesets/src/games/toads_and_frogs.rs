@@ -11,7 +11,7 @@ pub(crate) const RULES: Definition = Definition {
     pieces: [b"T", b"F"],
     move_format: "where the piece starts and where it ends, as a1-b1",
     moves,
-    components: components,
+    components,
     symmetry: Symmetry::Mirror(&[(b'T', b'F')]),
     small: 12,
 };

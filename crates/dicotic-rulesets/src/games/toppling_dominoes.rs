@@ -3,7 +3,7 @@
 use dicotic_base::Player;
 
 use super::{Definition, Move, Visit};
-use crate::grid::{EMPTY, Grid, Symmetry};
+use crate::grid::{EMPTY, Grid, ORTHOGONAL, Symmetry};
 
 pub(crate) const RULES: Definition = Definition {
     name: "Toppling Dominoes",
@@ -16,7 +16,7 @@ pub(crate) const RULES: Definition = Definition {
     pieces: [b"l", b"r"],
     move_format: "a domino and the way that it falls, as c1-left",
     moves,
-    components: components,
+    components,
     symmetry: Symmetry::Colours(b'l', b'r'),
     small: 16,
 };
@@ -34,5 +34,5 @@ fn moves(grid: &Grid, player: Player, visit: Visit) {
 }
 
 fn components(grid: Grid, visit: &mut dyn FnMut(Grid)) {
-    grid.regions(EMPTY, &[(0, 1), (0, -1)], visit);
+    grid.squares.chunks(grid.columns).for_each(|row| Grid::row(row).regions(EMPTY, ORTHOGONAL, &mut *visit));
 }

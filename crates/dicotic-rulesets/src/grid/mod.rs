@@ -1,6 +1,7 @@
 //! Rectangular boards, a byte to a square. A strip is a grid of one row.
 
 mod picture;
+mod regions;
 mod text;
 
 use dicotic_base::{Error, Player, Result};
@@ -90,41 +91,6 @@ impl Grid {
         let mut grid = self.clone();
         changes.into_iter().for_each(|(at, piece)| grid.squares[at] = piece);
         grid
-    }
-
-    /// Visits each region that `steps` connect among the squares other than `wall`, cropped, with
-    /// walls in the place of all else.
-    pub(crate) fn regions(mut self, wall: u8, steps: &[Step], mut visit: impl FnMut(Grid)) {
-        if self.squares.len() == self.columns {
-            return self
-                .squares
-                .split(|&piece| piece == wall)
-                .filter(|run| !run.is_empty())
-                .for_each(|run| visit(Grid::row(run)));
-        }
-        for start in 0..self.squares.len() {
-            let (mut region, mut next) = (SmallVec::<[(usize, u8); 32]>::new(), 0);
-            let take = |grid: &mut Grid, at: usize| {
-                Some((at, std::mem::replace(&mut grid.squares[at], wall))).filter(|&(_, piece)| piece != wall)
-            };
-            region.extend(take(&mut self, start));
-            let (mut left, mut right, mut last) = (usize::MAX, 0, start);
-            while let Some(&(at, _)) = region.get(next) {
-                (left, right, last, next) =
-                    (left.min(at % self.columns), right.max(at % self.columns), last.max(at), next + 1);
-                for &step in steps {
-                    region.extend(self.ray(at, step).next().and_then(|at| take(&mut self, at)));
-                }
-            }
-            if !region.is_empty() {
-                let (top, columns) = (start / self.columns, right + 1 - left);
-                let mut squares = smallvec![wall; (last / self.columns + 1 - top) * columns];
-                region.into_iter().for_each(|(at, piece)| {
-                    squares[(at / self.columns - top) * columns + at % self.columns - left] = piece
-                });
-                visit(Grid { columns, squares });
-            }
-        }
     }
 
     pub(crate) fn transposed(&self) -> Grid {

@@ -84,7 +84,9 @@ impl ContinuedFraction {
         let length = repeating.len();
         repeating.truncate(
             (1..=length)
-                .find(|&period| length % period == 0 && repeating[period..] == repeating[..length - period])
+                .find(|&period| {
+                    length.is_multiple_of(period) && repeating[period..] == repeating[..length - period]
+                })
                 .unwrap_or(0),
         );
         while terms.len() > 1 && terms.last() == repeating.last() {

@@ -76,7 +76,7 @@ impl Tally {
             } else {
                 match (genus + forced.count_ones()).cmp(&self.max_genus) {
                     std::cmp::Ordering::Less => {
-                        self.chains(genus + forced.count_ones(), free, lower, open & !forced)
+                        self.chains(genus + forced.count_ones(), free, lower, open & !forced);
                     }
                     std::cmp::Ordering::Equal => self.leaf(self.max_genus, 0),
                     std::cmp::Ordering::Greater => {}
@@ -114,9 +114,9 @@ mod tests {
                 let mut tally = Tally::new(9);
                 tally.kernel = kernel.unwrap_or(tally.kernel);
                 if kernel.is_some() {
-                    tally.add_closed_sets(1, lower, open, multiplicity, half)
+                    tally.add_closed_sets(1, lower, open, multiplicity, half);
                 } else {
-                    tally.chains(1, 0, lower, open)
+                    tally.chains(1, 0, lower, open);
                 }
                 tally.by_genus()
             };

@@ -65,7 +65,7 @@ impl Facts {
         let Some(list) = list else { return self.add(name, "not computed: too large", Value::Null) };
         let text = match list.len() {
             0 => "none".to_owned(),
-            ..=SHOWN => spaced(list.iter().map(T::to_string)),
+            1..=SHOWN => spaced(list.iter().map(T::to_string)),
             length => {
                 format!("{}, and {} more", spaced(list[..SHOWN].iter().map(T::to_string)), length - SHOWN)
             }

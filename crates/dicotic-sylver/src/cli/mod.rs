@@ -67,7 +67,7 @@ struct Generators {
 
 impl Generators {
     fn text(&self) -> String {
-        self.generators.iter().map(|word| &**word).collect::<Vec<_>>().join(" ")
+        Argument::join(&self.generators)
     }
 }
 
@@ -84,7 +84,7 @@ impl Command {
             Command::Info(options) => options.run(console),
             Command::Solve(options) => options.run(console),
             Command::Verify { file } => {
-                console.answer(&file.to_string_lossy(), |job| solve::verify(&file, job))
+                console.answer(&file.to_string_lossy(), |job| solve::verify(&file, job));
             }
             Command::Count { genus, shard, checkpoint } => {
                 console.answer(&genus.to_string(), |job| {

@@ -134,3 +134,16 @@ fn a_version_1_checkpoint_opens_and_a_damaged_one_is_left_alone() {
     );
     assert_eq!(std::fs::read(&path).unwrap(), bytes[..bytes.len() - 1]);
 }
+
+#[test]
+fn a_checkpoint_larger_than_a_new_table_is_read_whole() {
+    let (budget, directory) = (Budget::new(), tempfile::tempdir().unwrap());
+    let path = directory.path().join("saved");
+    let size_after = |named: &[u64]| {
+        Solver::new(&budget).with_checkpoint(&path).unwrap().winning_moves(&at(named)).unwrap();
+        std::fs::read(&path).unwrap().len()
+    };
+    let size = size_after(&[13, 16]);
+    // Threads may have stored a few positions twice.
+    assert!(size > 14 << 13 && (size * 9 / 10..=size).contains(&size_after(&[2, 3])), "{size}");
+}
