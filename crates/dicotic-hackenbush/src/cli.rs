@@ -39,7 +39,7 @@ pub enum Command {
         #[arg(long)]
         outcomes: bool,
     },
-    /// The weight, outcome and winning cuts of a flower garden, such as '[[2,1],[3,-2]]'
+    /// The weight, outcome and winning cuts of a flower garden, such as '`[[2,1],[3,-2]]`'
     Garden {
         /// The garden.
         #[command(flatten)]

@@ -1,6 +1,6 @@
 //! The classic rulesets. A [`Board`] holds a position of any of those that are played on a grid or a
 //! strip, a [`Colouring`] one of Snort or Col, and a [`Cake`] one of Cutcake or Maundy Cake. Each is a
-//! [`Position`](dicotic_partizan::Position), and so gives its value, its outcome and a drawing.
+//! [`Position`], and so gives its value, its outcome and a drawing.
 //!
 //! ```
 //! use dicotic_base::{Budget, Player};

@@ -56,7 +56,7 @@ pub enum Command {
     /// Give a number's continued fraction, Stern-Brocot path and parents, and Minkowski's question mark
     #[non_exhaustive]
     Fraction {
-        /// A number such as 2/5, (1+sqrt(5))/2, [0;2,2] or [1;(2)]
+        /// A number such as 2/5, (1+sqrt(5))/2, `[0;2,2]` or `[1;(2)]`
         number: Argument,
         /// Take the number whose question mark is this
         #[arg(long)]

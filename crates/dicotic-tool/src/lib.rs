@@ -1,7 +1,7 @@
 //! What all of dicotic's command lines share: the global flags, the output formats, diagnostics,
 //! progress bars, Ctrl-C and exit codes.
 //!
-//! A tool is a clap [`Subcommand`](clap::Subcommand) and a function that answers it on a
+//! A tool is a clap [`Subcommand`] and a function that answers it on a
 //! [`Console`]. [`main`] does the rest.
 
 mod answer;

@@ -13,7 +13,7 @@ use num_traits::One;
 
 use crate::Rational;
 
-/// The most terms, counting those in exponents, and the highest tower of exponents.
+/// The most terms, each by its [`weight`], and the highest tower of exponents.
 const MAX_TERMS: usize = 1_000_000;
 const MAX_HEIGHT: usize = 500;
 
@@ -28,9 +28,16 @@ pub(crate) struct NormalForm {
     height: usize,
 }
 
-fn check_size(terms: usize) -> Result<()> {
+/// A term counts once, and again for each term of its exponent and each 64 bits of its coefficient.
+pub(crate) fn weight((exponent, coefficient): &Term) -> usize {
+    1 + exponent.size + (coefficient.numerator().bits() + coefficient.denominator().bits()) as usize / 64
+}
+
+pub(crate) fn check_size(terms: usize) -> Result<()> {
     if terms > MAX_TERMS {
-        Err(Error::limit(format!("a normal form may have at most {MAX_TERMS} terms")))
+        Err(Error::limit(format!(
+            "a normal form may have at most {MAX_TERMS} terms, or fewer if their coefficients are long"
+        )))
     } else {
         Ok(())
     }
@@ -42,8 +49,9 @@ impl NormalForm {
     /// From terms in order. Those with coefficient 0 are dropped.
     fn unchecked(terms: impl IntoIterator<Item = Term>) -> NormalForm {
         let terms: Vec<Term> = terms.into_iter().filter(|term| term.1.sign().is_ne()).collect();
-        let (size, height) =
-            terms.iter().fold((0, 0), |(size, height), (e, _)| (size + e.size + 1, height.max(e.height + 1)));
+        let (size, height) = terms
+            .iter()
+            .fold((0, 0), |(size, height), term| (size + weight(term), height.max(term.0.height + 1)));
         NormalForm { terms: (size > 0).then(|| terms.into()), size, height }
     }
 

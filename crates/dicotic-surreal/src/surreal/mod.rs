@@ -10,13 +10,14 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use dicotic_base::{Budget, Error, Result};
 use num_traits::{Signed, ToPrimitive};
 
-use crate::normal_form::{NormalForm, Term, ratio};
+use crate::normal_form::{NormalForm, Term, check_size, ratio, weight};
 use crate::{Dyadic, Ordinal, Rational};
 
 /// A surreal number that is a finite sum of terms ω^e·r, or a quotient of two such sums. Each r is
 /// rational, and each e is such a sum.
 ///
-/// A sum may have a million terms, counting those in exponents, which may nest 500 deep. The
+/// A sum may have a million terms, counting those in exponents and each 64 bits of a coefficient.
+/// Exponents may nest 500 deep. The
 /// methods that take a budget refuse what is past that, or outside the field. The operators panic
 /// instead.
 ///
@@ -107,11 +108,13 @@ impl Surreal {
 
     /// The sum of the first `count` terms of the normal form.
     pub fn series(&self, count: usize, budget: &Budget) -> Result<Surreal> {
-        let (mut rest, mut terms) = (self.clone(), Vec::new());
+        let (mut rest, mut terms, mut size) = (self.clone(), Vec::new(), 0);
         while terms.len() < count
             && let Some(term) = rest.leading_term(budget)?
         {
             budget.poll()?;
+            size += weight(&term);
+            check_size(size)?;
             rest = rest.without(&term, budget)?;
             terms.push(term);
         }

@@ -74,6 +74,11 @@ fn what_lies_outside_the_field_is_refused() {
 }
 
 #[test]
+fn a_series_too_long_to_write_is_refused() {
+    assert_eq!(read("1/(omega-10^900)").series(60_000, &Budget::new()).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
 fn the_books_spellings_are_read() {
     assert_eq!(
         ["2ω", "ω2", r"2\omega", "√(4ω²)", r"\sqrt{4\cdot\omega^{2}}"].map(read),
