@@ -95,51 +95,62 @@ pub(crate) fn plain_moves(generators: &[usize]) -> String {
     format!("{moves:?}").replace(' ', "")
 }
 
-/// Counts the semigroups of one genus up to 63 in batches: for each Frobenius number F and each set of
-/// elements below F/2, it chooses the upper elements, and leaves free choices to a binomial coefficient.
+/// Counts the semigroups of one genus up to 63 in batches. For each multiplicity m and Frobenius number F
+/// it branches on the numbers up to F - m, and leaves those above to a binomial coefficient.
 pub(crate) fn plain_census(genus: u32) -> u64 {
     struct Count {
         genus: u32,
+        multiplicity: u32,
         frobenius: u32,
         binomials: [[u64; 64]; 64],
         total: u64,
     }
+    fn between(low: u32, high: u32) -> u128 {
+        ((1 << high) - 1) & !((2 << low) - 1)
+    }
     impl Count {
-        fn lower(&mut self, sums: u128, from: u32) {
-            let (f, half) = (self.frobenius, (self.frobenius - 1) / 2);
-            let mask = (2u64 << half) - 1;
-            let open = mask & !(sums | sums.reverse_bits() >> (127 - f)) as u64;
-            self.upper(sums as u64 & mask, open, self.genus - (f / 2 + 1), 0);
-            for n in (from..=half).filter(|n| open >> n & 1 == 1) {
-                let multiples = std::iter::successors(Some(n), |m| Some(2 * m)).take_while(|&m| m <= f);
-                let larger = multiples.fold(sums, |sums, m| sums | sums << m);
-                if larger >> f & 1 == 0 {
-                    self.lower(larger, n + 1);
-                }
+        fn lower(&mut self, monoid: u128, from: u32) {
+            let f = self.frobenius;
+            let open = !(monoid | monoid.reverse_bits() >> (127 - f));
+            let middle = open & between(f / 2, f - self.multiplicity + 1);
+            self.middle(monoid, monoid, middle, self.genus - (f / 2 + 1));
+            for n in (from..f.div_ceil(2)).filter(|n| open >> n & 1 == 1) {
+                self.admit(monoid, n);
             }
         }
 
-        fn upper(&mut self, lower: u64, mut open: u64, gaps: u32, mut free: usize) {
-            while open != 0 && gaps > 0 {
-                let forced = lower << open.trailing_zeros() & open;
-                match forced.count_ones() {
-                    1 => free += 1,
-                    count if count <= gaps => self.upper(lower, open & !forced, gaps - count, free),
-                    _ => {}
-                }
-                open &= open - 1;
+        fn admit(&mut self, monoid: u128, n: u32) {
+            let f = self.frobenius;
+            let doublings = std::iter::successors(Some(n), |m| Some(2 * m)).take_while(|&m| m <= f);
+            let larger = doublings.fold(monoid, |sums, m| sums | sums << m);
+            if larger >> f & 1 == 0 {
+                self.lower(larger, n + 1);
             }
-            self.total += self.binomials[free][gaps as usize];
+        }
+
+        fn middle(&mut self, monoid: u128, mut members: u128, mut open: u128, spare: u32) {
+            while open != 0 && spare > 0 {
+                let n = open.trailing_zeros();
+                self.middle(monoid, members, open & (open - 1), spare - 1);
+                members |= monoid << n;
+                open &= !members;
+            }
+            let top = between(self.frobenius - self.multiplicity, self.frobenius);
+            self.total += self.binomials[(top & !members).count_ones() as usize][spare as usize];
         }
     }
     let mut binomials = [[0; 64]; 64];
     for (n, k) in (0..64).flat_map(|n| (0..=n).map(move |k| (n, k))) {
         binomials[n][k] = if k == 0 { 1 } else { binomials[n - 1][k - 1] + binomials[n - 1][k] };
     }
-    let mut count = Count { genus, frobenius: 0, binomials, total: 0 };
-    for frobenius in genus.max(1)..2 * genus {
-        count.frobenius = frobenius;
-        count.lower(1, 2);
+    // The total starts with the semigroup whose gaps are 1 to the genus.
+    let mut count = Count { genus, multiplicity: 0, frobenius: 0, binomials, total: 1 };
+    for (m, f) in (2..=genus).flat_map(|m| (m + 1..2 * genus).map(move |f| (m, f))) {
+        (count.multiplicity, count.frobenius) = (m, f);
+        match f < 2 * m {
+            true => count.total += binomials[(f - m - 1) as usize][(genus - m) as usize],
+            false => count.admit(1, m),
+        }
     }
     count.total
 }
