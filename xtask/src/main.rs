@@ -2,13 +2,20 @@
 
 mod bench;
 mod generated;
+mod python;
 mod tables;
+mod test;
 mod tidy;
 
 use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
+    /// Run all the tests, and first set up what they need
+    Test {
+        /// Only these
+        suite: Option<test::Suite>,
+    },
     /// Compute the reference tables in docs/tables, and fail if a statement does not hold
     Tables {
         /// Only this table
@@ -42,6 +49,7 @@ enum Baseline {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Test { suite } => test::run(suite)?,
         Task::Tables { name, check } => tables::run(name.as_deref(), check)?,
         Task::Tidy { fix } => tidy::run(fix)?,
         Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,

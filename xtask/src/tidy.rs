@@ -17,6 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("hackenbush", &["surreal", "impartial", "partizan"]),
     ("rulesets", &["surreal", "impartial", "partizan"]),
     ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets"]),
+    ("py", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "lang"]),
 ];
 /// Each may use those before it.
 const FOUNDATIONS: [&str; 3] = ["base", "draw", "notation"];

@@ -20,9 +20,11 @@ mod functions;
 mod operators;
 mod play;
 mod registry;
+mod search;
 mod session;
 mod value;
 
 pub use play::{Advice, Match};
 pub use registry::Function;
+pub use search::Search;
 pub use session::{Evaluated, Session};

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use dicotic_base::{Budget, Error, Result, deep};
-use dicotic_notation::{Note, Style, parse};
-use dicotic_partizan::Game;
+use dicotic_notation::{Expr, Note, Style, parse};
+use dicotic_partizan::explain::Explanation;
+use dicotic_partizan::{Game, Term};
+use dicotic_surreal::Surreal;
 
 use crate::evaluator::Evaluator;
 use crate::value::Value;
@@ -16,6 +18,7 @@ pub struct Session {
 }
 
 /// The value of an expression.
+#[derive(Clone)]
 pub struct Evaluated(pub(crate) Value);
 
 impl Session {
@@ -42,6 +45,33 @@ impl Session {
             self.variables.insert(name, value.clone());
         }
         Ok(Evaluated(value))
+    }
+
+    /// Evaluates an expression as far as its shape needs, and assigns nothing. A game keeps its form,
+    /// and a position is not searched until its value is asked for.
+    pub fn read(&self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
+        let parsed = parse(text)?;
+        notes.extend(parsed.notes);
+        Evaluator::new(&self.variables, notes, budget).value(&parsed.expr).map(Evaluated)
+    }
+
+    /// Why a form simplifies as it does, or how a comparison or `outcome(G)` is won.
+    pub fn explain(&self, text: &str, budget: &Budget) -> Result<Explanation> {
+        Explanation::of_expression(
+            &parse(text)?.expr,
+            |expr| self.term(expr, budget, &mut Vec::new()),
+            budget,
+        )
+    }
+
+    pub(crate) fn term(&self, expr: &Expr, budget: &Budget, notes: &mut Vec<Note>) -> Result<Term> {
+        let value = Evaluator::new(&self.variables, notes, budget).value(expr)?;
+        value.term().map_err(|error| error.at(expr.span.clone()))
+    }
+
+    /// Gives a variable a value.
+    pub fn assign(&mut self, name: &str, value: Evaluated) {
+        self.variables.insert(name.to_owned(), value.0);
     }
 }
 
@@ -72,5 +102,43 @@ impl Evaluated {
     /// A domain error unless the [`kind`](Evaluated::kind) is `game`.
     pub fn to_game(&self, budget: &Budget) -> Result<Game> {
         self.0.term()?.value(budget)
+    }
+
+    /// The value as a short game that keeps its form, or a domain error.
+    pub fn to_term(&self) -> Result<Term> {
+        self.0.term()
+    }
+
+    /// The number that the value equals, or a domain error.
+    pub fn to_surreal(&self, budget: &Budget) -> Result<Surreal> {
+        self.0.surreal(budget)
+    }
+
+    /// The elements, if the value is a list.
+    pub fn items(&self) -> Option<impl Iterator<Item = Evaluated>> {
+        Some(self.0.list().ok()?.iter().cloned().map(Evaluated))
+    }
+
+    /// The characters, if the value is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        self.0.text().ok()
+    }
+}
+
+macro_rules! evaluated_from {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Evaluated {
+            fn from(value: $type) -> Evaluated {
+                Evaluated(value.into())
+            }
+        }
+    )*};
+}
+
+evaluated_from!(Game, Term, Surreal, String, bool);
+
+impl FromIterator<Evaluated> for Evaluated {
+    fn from_iter<I: IntoIterator<Item = Evaluated>>(items: I) -> Evaluated {
+        Evaluated(items.into_iter().map(|item| item.0).collect::<Vec<_>>().into())
     }
 }

@@ -9,6 +9,9 @@ pub(crate) mod sylver;
 use anyhow::Result;
 use harness::Bench;
 
+use crate::python;
+use crate::test::succeed;
+
 const HOT_GAMES: [&str; 7] = [
     "{{9|4}|{-1|-7}}",
     "{{12|3}|{1|-5}}",
@@ -27,7 +30,12 @@ pub(crate) fn run(filter: String) -> Result<()> {
     transfinite(&bench)?;
     impartial::rows(&bench)?;
     rulesets::rows(&bench)?;
-    sylver::rows(&bench)
+    sylver::rows(&bench)?;
+    if bench.wants("Python") {
+        python::install("release")?;
+        succeed(python::program("python").arg("examples/benchmark.py"))?;
+    }
+    Ok(())
 }
 
 fn transfinite(bench: &Bench) -> Result<()> {

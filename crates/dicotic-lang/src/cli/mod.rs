@@ -16,7 +16,6 @@ use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Job, Lines};
 
 use crate::Session;
-use crate::evaluator::Evaluator;
 
 /// The commands of the language.
 #[derive(Subcommand)]
@@ -97,8 +96,7 @@ pub fn read_game(expr: &Expr, job: &mut Job) -> Result<Term> {
 }
 
 fn term(session: &Session, expr: &Expr, job: &mut Job) -> Result<Term> {
-    let value = Evaluator::new(&session.variables, &mut job.notes, &job.budget).value(expr)?;
-    value.term().map_err(|error| error.at(expr.span.clone()))
+    session.term(expr, &job.budget, &mut job.notes)
 }
 
 fn explain(session: &Session, text: &str, job: &mut Job) -> Result<Answer> {

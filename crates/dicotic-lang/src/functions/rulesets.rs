@@ -75,7 +75,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "snort(graph, tints?)",
         aliases: &[],
-        summary: r#"Colour a vertex, never next to the other colour. A graph is text such as ".-L(-.;-R)", or a list of edges; a tint is [vertex, "L"]."#,
+        summary: r#"Colour a vertex, never next to the other colour. A graph is text such as ".-L(-.;-R)", or a list of edges, with [v] for a lone vertex; a tint is [vertex, "L"]."#,
         example: ("snort([[1,2],[2,3]])", "+-2"),
         body: |call| graph(Colouring::snort, call),
     },
@@ -141,6 +141,7 @@ fn graph(read: fn(&str) -> Result<Colouring>, call: &Call) -> Result<Value> {
                      add: &dyn Fn(Colouring, &Value, &Value) -> Result<Colouring>| {
         let add = |graph, (pair, number): (&Value, u32)| match pair.list() {
             Ok([a, b]) => add(graph, a, b).map_err(|error| error.within(format!("{noun} {number}"))),
+            Ok([lone]) if i == 0 => Colouring::including(graph, &name(lone)?),
             _ => Err(Error::domain(format!("{noun} {number} is not a pair"))),
         };
         call.read(i, |list| list.list()?.iter().zip(1..).try_fold(graph, add))

@@ -8,6 +8,7 @@ mod uptimals;
 use std::sync::{Arc, OnceLock};
 
 use dicotic_base::{Budget, Outcome, Player, Relation, Result, deep};
+use rustc_hash::FxHashMap;
 
 pub use position::Position;
 
@@ -81,6 +82,27 @@ impl Term {
     /// A position. Its form is taken to be the canonical one.
     pub fn position(position: impl Position + 'static) -> Term {
         Term::new(Shape::Position(Box::new(position)))
+    }
+
+    /// The term whose literal form is `form`.
+    pub fn from_form(form: Form, budget: &Budget) -> Result<Term> {
+        fn of(form: Form, memo: &mut FxHashMap<Form, Term>, budget: &Budget) -> Result<Term> {
+            if let Some(known) =
+                form.is_canonical().then(|| form.value().into()).or_else(|| memo.get(&form).cloned())
+            {
+                return Ok(known);
+            }
+            budget.check()?;
+            let mut side = |player| -> Result<Vec<Term>> {
+                form.options(player, budget)?
+                    .into_iter()
+                    .map(|option| deep(|| of(option, memo, budget)))
+                    .collect()
+            };
+            let term = Term::braces(side(Player::Left)?, side(Player::Right)?);
+            Ok(memo.entry(form).or_insert(term).clone())
+        }
+        of(form, &mut FxHashMap::default(), budget)
     }
 
     /// The same value, in canonical form.

@@ -55,6 +55,11 @@ impl Term {
         self.as_position().map_or(Ok(None), |position| position.drawing(budget))
     }
 
+    /// Each of `player`'s moves by name, if this is a position whose moves have names.
+    pub fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
+        self.as_position().map_or(Ok(None), |position| position.named_options(player, budget))
+    }
+
     /// Whether each starter wins, if this is a sum with a position that can be searched and has no value yet.
     pub(super) fn search<const N: usize>(
         &self,
@@ -118,12 +123,7 @@ impl Term {
                     })
                     .collect::<Result<Vec<_>>>()
             };
-            let named = term
-                .as_position()
-                .map(|position| position.named_options(mover, budget))
-                .transpose()?
-                .flatten();
-            for (name, option) in named.map_or_else(by_value, Ok)? {
+            for (name, option) in term.named_options(mover, budget)?.map_or_else(by_value, Ok)? {
                 let others = summands
                     .iter()
                     .enumerate()

@@ -88,6 +88,11 @@ impl Colouring {
         Ok(number as u8)
     }
 
+    /// The graph with this vertex, which is added if its name is new.
+    pub fn including(mut self, vertex: &str) -> Result<Colouring> {
+        self.vertex(vertex).map(|_| self)
+    }
+
     /// The graph with one more edge, between vertices that are added if their names are new.
     ///
     /// # Errors

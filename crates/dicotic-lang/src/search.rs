@@ -1,0 +1,178 @@
+//! The boards of one size whose values meet a condition.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored};
+use dicotic_notation::{Expr, Style, parse};
+use dicotic_partizan::Game;
+use dicotic_rulesets::{Family, Rules};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::evaluator::Evaluator;
+use crate::value::Value;
+
+/// The boards that the threads share out at a time.
+const BATCH: u64 = 1 << 10;
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Question {
+    game: String,
+    size: (usize, usize),
+    condition: String,
+}
+
+/// A board's number, its text and its value.
+type Found = (u64, String, String);
+
+/// A search through all the boards of one size, or one shard of it, whole or in progress. It is its
+/// own checkpoint.
+///
+/// ```
+/// # use dicotic_base::{Budget, Shard};
+/// # use dicotic_lang::Search;
+/// let mut search = Search::new("domineering".parse()?, (2, 2), "temperature(G) >= 1", Shard::WHOLE)?;
+/// search.run(None, &Budget::new())?;
+/// assert_eq!(search.found().collect::<Vec<_>>(), [("..|..", "+-1")]);
+/// # Ok::<(), dicotic_base::Error>(())
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Search {
+    question: Question,
+    shard: Shard,
+    /// How many of the shard's boards are still to come.
+    remaining: u64,
+    found: Vec<Found>,
+}
+
+/// A version also fixes the order of the boards.
+impl Stored for Search {
+    const FORMAT: &'static str = "dicotic-search";
+    const VERSION: u32 = 1;
+}
+
+fn refusal(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::File, message)
+}
+
+/// A shard's boards, and what the condition has said of each value so far.
+struct Sieve {
+    family: Family,
+    shard: Shard,
+    condition: Expr,
+    verdicts: HashMap<Game, Option<String>>,
+}
+
+impl Sieve {
+    fn new(question: &Question, shard: Shard) -> Result<Sieve> {
+        let condition = parse(&question.condition)?.expr;
+        let family = Family::new(question.game.parse()?, question.size.0, question.size.1)?;
+        Ok(Sieve { family, shard, condition, verdicts: HashMap::new() })
+    }
+
+    fn count(&self) -> u64 {
+        self.family
+            .count()
+            .saturating_sub(u64::from(self.shard.index() - 1))
+            .div_ceil(self.shard.count().into())
+    }
+
+    fn sift(&mut self, places: Range<u64>, budget: &Budget) -> Result<Vec<Found>> {
+        let (first, stride) = (u64::from(self.shard.index() - 1), u64::from(self.shard.count()));
+        let numbers: Vec<u64> = places.map(|place| first + place * stride).collect();
+        let family = &self.family;
+        let values =
+            numbers.par_iter().map(|&number| family.value(number, budget)).collect::<Result<Vec<_>>>()?;
+        let mut found = Vec::new();
+        for (number, value) in numbers.into_iter().zip(values) {
+            let board = || family.board(number).to_text();
+            let verdict = match self.verdicts.entry(value) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(
+                    test(value, &self.condition, budget)
+                        .map_err(|error| error.within(format!("on the board {}", board())))?,
+                ),
+            };
+            found.extend(verdict.clone().map(|text| (number, board(), text)));
+        }
+        Ok(budget.poll().map(|()| found)?)
+    }
+}
+
+/// The value's text, if it meets the condition.
+fn test(value: Game, condition: &Expr, budget: &Budget) -> Result<Option<String>> {
+    let variables = ["G", "g"].map(|name| (name.to_owned(), Value::from(value))).into();
+    match Evaluator::new(&variables, &mut Vec::new(), budget).value(condition)? {
+        Value::Bool(meets) => meets.then(|| value.to_text(Style::Ascii, budget)).transpose(),
+        other => Err(other.is_not("a condition that is true or false").at(condition.span.clone())),
+    }
+}
+
+impl Search {
+    /// A search that has not begun, of the boards with `size` rows and columns. `condition` is an
+    /// expression in the value `G`.
+    pub fn new(rules: Rules, size: (usize, usize), condition: &str, shard: Shard) -> Result<Search> {
+        let question = Question { game: rules.to_string(), size, condition: condition.to_owned() };
+        Ok(Search { remaining: Sieve::new(&question, shard)?.count(), question, shard, found: Vec::new() })
+    }
+
+    /// Searches to the end, on all threads. With a `checkpoint`, it resumes from that file if there is
+    /// one, and saves there as it goes.
+    pub fn run(&mut self, checkpoint: Option<&Path>, budget: &Budget) -> Result<()> {
+        let mut sieve = Sieve::new(&self.question, self.shard)?;
+        let count = sieve.count();
+        if let Some(path) = checkpoint.filter(|path| path.exists()) {
+            let saved = Search::load(path)?;
+            if saved.question != self.question || saved.shard != self.shard || saved.remaining > count {
+                return Err(refusal("it holds another search, or another shard").within(path.display()));
+            }
+            *self = saved;
+        }
+        let save = |search: &Search| checkpoint.map_or(Ok(()), |path| search.save(path));
+        let mut due = Instant::now();
+        while self.remaining > 0 {
+            if Instant::now() >= due {
+                let started = Instant::now();
+                save(self)?;
+                due = Instant::now() + SAVE_INTERVAL.max(9 * started.elapsed());
+            }
+            // The solver counts positions too, so the bar is set afresh.
+            let done = count.saturating_sub(self.remaining);
+            budget.begin("boards", Some(count));
+            budget.advance(done);
+            let found = sieve
+                .sift(done..count.min(done + BATCH), budget)
+                .or_else(|error| save(self).and(Err(error)))?;
+            self.found.extend(found);
+            self.remaining = self.remaining.saturating_sub(BATCH);
+        }
+        save(self)
+    }
+
+    /// The whole search, from each of its shards once.
+    ///
+    /// # Errors
+    /// If a shard is missing, doubled, unfinished, or of another search.
+    pub fn merge(shards: &[Search]) -> Result<Search> {
+        if let Some(part) =
+            shards.iter().find(|part| part.remaining > 0 || part.question != shards[0].question)
+        {
+            let fault = if part.remaining > 0 { "is unfinished" } else { "is of another search" };
+            return Err(refusal(format!("shard {} {fault}", part.shard)));
+        }
+        Shard::check_complete(shards.iter().map(|part| part.shard))?;
+        let mut found: Vec<Found> = shards.iter().flat_map(|part| part.found.iter().cloned()).collect();
+        found.sort();
+        Ok(Search { question: shards[0].question.clone(), shard: Shard::WHOLE, remaining: 0, found })
+    }
+
+    /// The boards found so far, each with its value, as text.
+    pub fn found(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.found.iter().map(|(_, board, value)| (&**board, &**value))
+    }
+}

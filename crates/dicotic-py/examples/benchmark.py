@@ -1,0 +1,47 @@
+"""The Python rows of `cargo xtask bench`."""
+
+import time
+import timeit
+
+from dicotic import Game, Player, Ruleset, domineering
+from domineering import Squares, board, components, options
+
+
+def addition() -> None:
+    games = {"g": Game("{3||2|1}"), "h": Game("{1|*}")}
+    seconds = min(timeit.repeat("g + h", globals=games, number=100_000, repeat=9)) / 100_000
+    print(f"| Python: adding two cached values | {seconds * 1e9:.0f} ns | | | |")
+
+
+def ruleset() -> None:
+    moved: list[tuple[Squares, Player]] = []
+    split: list[Squares] = []
+
+    class Recorded(Ruleset):
+        def options(self, position: Squares, player: Player) -> list[Squares]:
+            moved.append((position, player))
+            return options(position, player)
+
+        def components(self, position: Squares) -> list[Squares]:
+            split.append(position)
+            return components(position)
+
+    # This run comes first, so that the engine's caches are cold.
+    started = time.perf_counter()
+    value = Ruleset(options, components).value(board(4, 5))
+    whole = time.perf_counter() - started
+    if not value == Recorded().value(board(4, 5)) == domineering(4, 5):
+        raise SystemExit("the values differ")
+    started = time.perf_counter()
+    for position, player in moved:
+        options(position, player)
+    for position in split:
+        components(position)
+    own = time.perf_counter() - started
+    baseline = f"its move generator: {own * 1e3:.0f} ms"
+    print(f"| Python: Domineering 4x5 | {whole * 1e3:.0f} ms | | {baseline} | {own / whole:.2f}x |")
+
+
+if __name__ == "__main__":
+    addition()
+    ruleset()

@@ -1,0 +1,52 @@
+"""The Kirby-Paris hydra."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import cast
+
+from . import _core
+from ._game import whole
+from ._language import ask, picture, quoted
+from ._surreal import Ordinal
+
+
+@dataclass(frozen=True)
+class Hydra:
+    """A hydra, given as brackets or by its ordinal.
+
+    >>> hydra = Hydra("((()))")
+    >>> hydra.ordinal(), hydra.chop(1, turn=1), hydra.length()
+    (Ordinal("omega"), Hydra("(()())"), 3)
+    """
+
+    tree: str
+
+    def __init__(self, tree: str | Ordinal) -> None:
+        object.__setattr__(self, "tree", _core.hydra(str(tree)))
+
+    def ordinal(self) -> Ordinal:
+        """The ordinal, which every chop lowers."""
+        return Ordinal(ask("hydra_ordinal(a)", self.tree, depth="form"))
+
+    def heads(self) -> int:
+        """How many heads there are that differ in what a chop does."""
+        return _core.hydra_heads(self.tree)
+
+    def chop(self, head: int, *, turn: int) -> Hydra:
+        """The hydra after a head, from 1 to `heads()`, is chopped on this turn."""
+        return Hydra(_core.hydra_chop(self.tree, whole(head, "a head", 1, 2**31), whole(turn, "a turn", 1)))
+
+    def length(self, strategy: str = "deepest smallest", *, timeout: float | None = None) -> int:
+        """The chops in a fight. The strategy says deepest or shallowest, and smallest or largest."""
+        return cast("int", ask("hydra_length(a,b)", self.tree, strategy, timeout=timeout, depth="number"))
+
+    def __repr__(self) -> str:
+        return f"Hydra({quoted(self.tree)})"
+
+    def to_svg(self) -> str:
+        """The picture."""
+        return _core.hydra_svg(self.tree)
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self.to_svg)

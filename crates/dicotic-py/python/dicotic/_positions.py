@@ -1,0 +1,192 @@
+"""Positions of the classic rulesets, which are evaluated only as far as a question needs."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from . import _core
+from ._errors import DomainError
+from ._game import Game, Number, Playable
+from ._language import ask, picture, read
+from ._words import is_left
+
+
+class Position(Playable):
+    """An expression of the language that is kept unevaluated. It answers what a `Game` does.
+
+    It equals, and hashes as, its value. `after` names moves that have been made since.
+
+    >>> board = domineering(2, 3)
+    >>> board.outcome(), (board - board).outcome(), board.value()
+    (Outcome.N, Outcome.P, Game("{2|-1/2}"))
+    """
+
+    __slots__ = ("_after", "_handle", "_text", "_variables")
+    _handle: _core.Value
+
+    def __init__(self, text: str, /, after: Sequence[tuple[str, str]] = (), **variables: object) -> None:
+        self._text, self._variables, self._after = text, variables, tuple(after)
+        self._handle = read(text, variables, "form", None)
+        for player, name in after:
+            moves = dict(self._handle.moves(is_left(player), None))
+            if name not in moves:
+                raise DomainError(f"{name} is not a move for {player}")
+            self._handle = moves[name]
+
+    def moves(self, player: str, *, timeout: float | None = None) -> dict[str, Position]:
+        """Each legal move by name, with the position that it leads to."""
+        options = {}
+        for name, handle in self._handle.moves(is_left(player), timeout):
+            option = options[name] = object.__new__(Position)
+            option._text, option._variables, option._handle = self._text, self._variables, handle
+            option._after = (*self._after, (str(player), name))
+        return options
+
+    def to_svg(self) -> str:
+        """The picture."""
+        svg = self._handle.svg()
+        if svg is None:
+            raise DomainError("only one position of a ruleset, or a Hackenbush picture, can be drawn")
+        return svg
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self.to_svg)
+
+    def _combine(self, text: str, other: object) -> Position:
+        if not isinstance(other, Playable | int | Fraction):
+            return NotImplemented  # type: ignore[no-any-return]
+        return Position(text, a=self, b=other)
+
+    def __add__(self, other: Playable | Number) -> Position:
+        return self._combine("a + b", other)
+
+    def __radd__(self, other: Playable | Number) -> Position:
+        return self if type(other) is int and other == 0 else self._combine("b + a", other)
+
+    def __sub__(self, other: Playable | Number) -> Position:
+        return self._combine("a - b", other)
+
+    def __rsub__(self, other: Playable | Number) -> Position:
+        return self._combine("b - a", other)
+
+    def __neg__(self) -> Position:
+        return Position("-a", a=self)
+
+    def __mul__(self, copies: int) -> Position:
+        return self._combine("b * a", copies)
+
+    __rmul__ = __mul__
+
+    def __hash__(self) -> int:
+        return hash(Game(self))
+
+    def __repr__(self) -> str:
+        named = {"after": list(self._after), **self._variables} if self._after else self._variables
+        keywords = "".join(f", {name}={value!r}" for name, value in named.items())
+        return f"Position({self._text!r}{keywords})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuild, (self._text, self._after, self._variables)
+
+
+def _rebuild(text: str, after: Sequence[tuple[str, str]], variables: dict[str, object]) -> Position:
+    return Position(text, after, **variables)
+
+
+def _position(ruleset: str, *arguments: object) -> Position:
+    handle = ask("a", arguments, depth="form")
+    # Built once from the arguments, so that an error has no place in text that the user never wrote.
+    ask(f"{ruleset}({','.join('abc'[: len(arguments)])})", *arguments, depth="form")
+    return Position(f"{ruleset}({handle.text('ascii', None)[1:-1]})")
+
+
+def _board(ruleset: str, board: str | Iterable[str] | int, columns: int | None = None) -> Position:
+    if columns is not None or not isinstance(board, Iterable):
+        return _position(ruleset, board, board if columns is None else columns)
+    return _position(ruleset, board if isinstance(board, str) else "|".join(map("".join, board)))
+
+
+def _colouring(ruleset: str, graph: Any, tints: Mapping[Hashable, str] | None) -> Position:
+    marks = [[str(vertex), str(player)] for vertex, player in (tints or {}).items()]
+    if isinstance(graph, str):
+        return _position(ruleset, graph, marks) if marks else _position(ruleset, graph)
+    is_graph = hasattr(graph, "nodes") and hasattr(graph, "edges")
+    edges = [tuple(edge) for edge in (graph.edges() if is_graph else graph)]
+    vertices = {*(graph.nodes if is_graph else ()), *(vertex for edge in edges for vertex in edge)}
+    if len(set(map(str, vertices))) < len(vertices):
+        raise DomainError("two vertices have the same name")
+    if strays := [vertex for vertex in tints or () if vertex not in vertices]:
+        raise DomainError(f"the tinted vertex {strays[0]!r} is not in the graph")
+    lone = [[str(vertex)] for vertex in graph.nodes if not graph.degree(vertex)] if is_graph else []
+    listed = [[str(vertex) for vertex in edge] for edge in edges] + lone
+    return _position(ruleset, listed, marks) if marks else _position(ruleset, listed)
+
+
+def domineering(board: str | Iterable[str] | int, columns: int | None = None) -> Position:
+    """Domineering, on rows of . and #, or on so many rows and columns. Left plays vertically."""
+    return _board("domineering", board, columns)
+
+
+def cram(board: str | Iterable[str] | int, columns: int | None = None) -> Position:
+    """Domineering in which both players may place a domino either way."""
+    return _board("cram", board, columns)
+
+
+def clobber(board: str | Iterable[str]) -> Position:
+    """Clobber: a stone x or o moves onto an enemy next to it."""
+    return _board("clobber", board)
+
+
+def amazons(board: str | Iterable[str]) -> Position:
+    """Amazons: x and o move like queens, then shoot arrows #."""
+    return _board("amazons", board)
+
+
+def konane(board: str | Iterable[str]) -> Position:
+    """Konane: stones x and o capture by jumping."""
+    return _board("konane", board)
+
+
+def fission(board: str | Iterable[str]) -> Position:
+    """Fission: a stone x splits in two, vertically for Left."""
+    return _board("fission", board)
+
+
+def toads_and_frogs(board: str | Iterable[str]) -> Position:
+    """Toads and Frogs: Left's T go right, and Right's F go left."""
+    return _board("toads_and_frogs", board)
+
+
+def ski_jumps(board: str | Iterable[str]) -> Position:
+    """Ski Jumps: L and l slide right, R and r left, and capitals can jump."""
+    return _board("ski_jumps", board)
+
+
+def toppling_dominoes(board: str | Iterable[str]) -> Position:
+    """Toppling Dominoes: a row of Left's l, Right's r, and e for either."""
+    return _board("toppling_dominoes", board)
+
+
+def snort(graph: Any, tints: Mapping[Hashable, str] | None = None) -> Position:
+    """Snort on a NetworkX graph, a list of edges, or text such as ".-L(-.;-R)".
+
+    `tints` gives the player whose colour a vertex already touches.
+    """
+    return _colouring("snort", graph, tints)
+
+
+def col(graph: Any, tints: Mapping[Hashable, str] | None = None) -> Position:
+    """Col, in which neighbours may not have the same colour. The arguments are those of `snort`."""
+    return _colouring("col", graph, tints)
+
+
+def cutcake(rows: int, columns: int) -> Position:
+    """Cutcake: Left cuts a piece between columns, and Right between rows."""
+    return _position("cutcake", rows, columns)
+
+
+def maundy_cake(rows: int, columns: int) -> Position:
+    """Cutcake in which a cut makes any number of equal pieces."""
+    return _position("maundy_cake", rows, columns)

@@ -1,0 +1,75 @@
+"""Rulesets that are written in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property
+from typing import Any
+
+from . import _core
+from ._errors import RulesetError
+from ._form import Form
+from ._game import Game, of_handle
+from ._words import Outcome, Player
+
+_PLAYERS = list(Player)
+
+
+class Ruleset:
+    """The rules of a game. Give a function for the options, or subclass and override `options`.
+
+    The ruleset remembers every position that it has evaluated.
+
+    >>> @Ruleset
+    ... def beans(heap, player):
+    ...     take = 1 if player is Player.LEFT else 2
+    ...     return [heap - take] if heap >= take else []
+    >>> beans.value(2)
+    Game("{1|0}")
+    """
+
+    def __init__(
+        self,
+        options: Callable[[Any, Player], Iterable[Hashable]] | None = None,
+        components: Callable[[Any], Iterable[Hashable]] | None = None,
+    ) -> None:
+        vars(self).update(
+            {name: rule for name, rule in [("options", options), ("components", components)] if rule}
+        )
+
+    def options(self, position: Any, player: Player) -> Iterable[Hashable]:
+        """The positions that the player can move to."""
+        raise NotImplementedError("a ruleset needs options(position, player)")
+
+    def components(self, position: Any) -> Iterable[Hashable]:
+        """Parts whose sum the position is. Each may be put in a standard form, and one worth 0 left out."""
+        return [position]
+
+    @cached_property
+    def _memo(self) -> _core.Memo:
+        return _core.Memo()
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_memo"}
+
+    def value(self, position: Hashable, *, timeout: float | None = None) -> Game:
+        """The value of a position."""
+        splits = "components" in vars(self) or type(self).components is not Ruleset.components
+        components = self.components if splits else None
+        return of_handle(self._memo.value(self.options, components, _PLAYERS, _hashable(position), timeout))
+
+    def outcome(self, position: Hashable, *, timeout: float | None = None) -> Outcome:
+        """Who wins a position."""
+        return self.value(position, timeout=timeout).outcome()
+
+    def form(self, position: Hashable, *, timeout: float | None = None) -> Form:
+        """The whole game tree of a position, which is not split into components."""
+        return Form(self._memo.form(self.options, _PLAYERS, _hashable(position), timeout))
+
+
+def _hashable(position: Hashable) -> Hashable:
+    try:
+        hash(position)
+    except TypeError as error:
+        raise RulesetError(f"a position must be hashable, as a tuple or a frozenset is: {error}") from None
+    return position

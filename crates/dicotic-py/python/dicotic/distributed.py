@@ -1,0 +1,203 @@
+"""Long computations on a Dask cluster. It needs the extra `dicotic[dask]`.
+
+Each function cuts its work into shards, and leaves their scheduling and retries to Dask. A finished
+shard is saved under `directory` by the calling process, so workers need no shared disk, and a rerun
+does only what is missing. With no `client`, the current one is used, or a cluster is started on
+loopback. As with any use of `multiprocessing`, a script then needs `if __name__ == "__main__":`.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+try:
+    from distributed import Client, LocalCluster, as_completed
+except ImportError as missing:
+    raise ImportError("dicotic.distributed needs Dask: pip install 'dicotic[dask]'") from missing
+
+from . import _core
+from ._errors import DomainError, FileError, LimitError
+from ._game import Game, whole
+from ._language import Depth, ask, read, wrap
+from ._limits import limits
+from ._sylver import Sylver
+from ._words import unknown
+
+__all__ = ["census", "search", "sylver", "table"]
+
+_DIRECTORY = "dicotic-shards"
+_Task = Callable[[], str | None]
+
+
+@contextmanager
+def _connected(client: Client | None) -> Iterator[Client]:
+    try:
+        client = client or Client.current()
+    except ValueError:
+        client = None
+    if client is not None:
+        yield client
+        return
+    # Without an address of its own, the scheduler's status page would listen on every interface.
+    local = LocalCluster(
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        threads_per_worker=1,
+    )
+    with local, Client(local, set_as_default=False) as own:
+        yield own
+
+
+def _on_worker(task: _Task) -> str | None:
+    # Dask gives each of a worker's threads a task, so a task takes one core.
+    with limits(threads=1):
+        return task()
+
+
+def _complete(tasks: Mapping[Path, _Task], client: Client | None) -> None:
+    """Run each task whose file is missing, and save what it gives. One failure loses no other result."""
+    todo = {path: task for path, task in tasks.items() if not path.exists()}
+    if not todo:
+        return
+    folder = next(iter(todo)).parent
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"could not make the directory {folder}: {error.strerror}") from None
+    failures = []
+    with _connected(client) as connected:
+        paths = dict(zip(connected.map(_on_worker, list(todo.values()), pure=False), todo, strict=True))
+        try:
+            for future in as_completed(paths, loop=connected.loop):
+                try:
+                    text = future.result()
+                except Exception as failure:
+                    failures.append(failure)
+                    continue
+                if text is not None:
+                    _core.save(paths[future], text)
+        finally:
+            connected.cancel(list(paths))
+    if failures:
+        raise failures[0]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def _sharded(work: Callable[[int, int], str], folder: Path, shards: int, client: Client | None) -> list[Path]:
+    count = whole(shards, "shards", 1, 10**6)
+    tasks = {
+        folder / f"{index}-of-{count}.json": partial(work, index, count) for index in range(1, count + 1)
+    }
+    _complete(tasks, client)
+    return list(tasks)
+
+
+def census(
+    genus: int, *, shards: int = 64, directory: str | PathLike[str] = _DIRECTORY, client: Client | None = None
+) -> list[int]:
+    """The number of numerical semigroups of each genus from 0 to `genus`.
+
+    The shards are those of `dicotic sylver count --shard`.
+    """
+    work = partial(_core.census_shard, whole(genus, "the genus", 0, 2**31))
+    return _core.census_merge(_sharded(work, Path(directory, f"census-{genus}"), shards, client))
+
+
+def search(
+    game: str,
+    rows: int,
+    columns: int,
+    where: str,
+    *,
+    shards: int = 64,
+    directory: str | PathLike[str] = _DIRECTORY,
+    client: Client | None = None,
+) -> dict[str, Game]:
+    """The boards of a size whose value G meets a condition, such as "temperature(G) >= 2".
+
+    The shards are those of `dicotic search --shard`.
+    """
+    size = whole(rows, "rows", 1, 2**31), whole(columns, "columns", 1, 2**31)
+    folder = Path(directory, f"search-{_digest(repr((game, size, where)))}")
+    paths = _sharded(partial(_core.search_shard, game, size, where), folder, shards, client)
+    return {board: Game(value) for board, value in _core.search_merge(paths)}
+
+
+def _answer(text: str, timeout: float | None) -> str | None:
+    """The content of the answer's file, unless there is no answer yet."""
+    try:
+        with limits(timeout=timeout):
+            answer = read(text, {}, "form", None).text("ascii", None)
+    except LimitError:
+        return None
+    return None if answer == "unknown" else _core.write_answer(text, answer)
+
+
+def _answers(
+    texts: list[str],
+    depth: Depth,
+    timeout: float | None,
+    directory: str | PathLike[str],
+    client: Client | None,
+) -> list[Any]:
+    paths = {text: Path(directory, "answers", f"{_digest(text)}.json") for text in texts}
+    _complete({path: partial(_answer, text, timeout) for text, path in paths.items()}, client)
+    return [
+        wrap(read(_core.read_answer(paths[text], text), {}, depth, None)) if paths[text].exists() else unknown
+        for text in texts
+    ]
+
+
+def table(
+    expression: str,
+    /,
+    *,
+    timeout: float | None = None,
+    directory: str | PathLike[str] = _DIRECTORY,
+    client: Client | None = None,
+    **parameters: Iterable[object],
+) -> dict[Any, Any]:
+    """The values of an expression over its parameters, as in `table("domineering(2,n)", n=range(1, 20))`.
+
+    With several parameters the keys are tuples. A cell that reaches a limit, such as `timeout`, is
+    `unknown`, and a rerun tries it again.
+    """
+    if not parameters:
+        raise DomainError("a table needs a parameter, such as n=range(1, 20)")
+    points = list(itertools.product(*parameters.values()))
+
+    def cell(point: tuple[object, ...]) -> str:
+        texts = (ask("a", value, depth="form").text("ascii", None) for value in point)
+        bindings = (f"{name} = ({text})" for name, text in zip(parameters, texts, strict=True))
+        return f"let {', '.join(bindings)} in {expression}"
+
+    values = _answers([cell(point) for point in points], "value", timeout, directory, client)
+    return {point if len(point) > 1 else point[0]: value for point, value in zip(points, values, strict=True)}
+
+
+def sylver(
+    positions: Iterable[Sylver | Iterable[int]],
+    question: Literal["outcome", "moves", "grundy", "odd_winner"] = "outcome",
+    *,
+    timeout: float | None = None,
+    directory: str | PathLike[str] = _DIRECTORY,
+    client: Client | None = None,
+) -> list[Any]:
+    """The answer for each position of Sylver Coinage.
+
+    One that stays undecided is `unknown`, and a rerun tries it again.
+    """
+    named = [position if isinstance(position, Sylver) else Sylver(position) for position in positions]
+    texts = [f"sylver_{question}({list(position.generators)})" for position in named]
+    return _answers(texts, "number", timeout, directory, client)

@@ -1,0 +1,34 @@
+//! `dicotic._core`: what the Python package in `python/dicotic` calls. It converts values and runs
+//! work under limits, and holds no mathematics. `_core.pyi` gives the signatures.
+
+#![cfg(feature = "python")]
+
+mod convert;
+mod form;
+mod layers;
+mod picture;
+mod ruleset;
+mod shards;
+mod value;
+mod work;
+
+#[pyo3::pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::form::Form;
+    #[pymodule_export]
+    use super::layers::{
+        hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, sylver_generators, sylver_solve,
+        sylver_svg,
+    };
+    #[pymodule_export]
+    use super::picture::Picture;
+    #[pymodule_export]
+    use super::ruleset::Memo;
+    #[pymodule_export]
+    use super::shards::{
+        census_merge, census_shard, read_answer, save, search_merge, search_shard, write_answer,
+    };
+    #[pymodule_export]
+    use super::value::{Value, braces, evaluate, explain, thermographs};
+}

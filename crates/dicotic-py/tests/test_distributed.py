@@ -1,0 +1,71 @@
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import dicotic
+import pytest
+from dicotic import Game, distributed
+from distributed import Client, LocalCluster, WorkerPlugin
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+class DieOnce(WorkerPlugin):
+    """Kills the first worker to start a fifth task."""
+
+    def __init__(self, mark):
+        self.mark, self.started = mark, 0
+
+    def transition(self, key, start, finish, **_):
+        self.started += finish == "executing"
+        if self.started == 5 and not self.mark.exists():
+            self.mark.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+
+def test_a_census_outlives_a_killed_worker_and_a_rerun_does_what_is_missing(client, tmp_path):
+    client.register_plugin(DieOnce(tmp_path / "killed"), name="die")
+    counts = distributed.census(36, shards=24, directory=tmp_path, client=client)
+    client.unregister_worker_plugin("die")
+    assert (tmp_path / "killed").exists()
+    assert counts == [dicotic.Semigroup.count(genus) for genus in range(37)]
+
+    lost, *kept = sorted((tmp_path / "census-36").iterdir())
+    lost.unlink()
+    files = [path.stat().st_ino for path in kept]
+    assert distributed.census(36, shards=24, directory=tmp_path, client=client) == counts
+    assert files == [path.stat().st_ino for path in kept] and lost.exists()
+
+    lost.write_text("{")
+    with pytest.raises(dicotic.FileError, match=lost.name):
+        distributed.census(36, shards=24, directory=tmp_path, client=client)
+
+
+def test_a_search_a_table_and_a_list_of_positions(client, tmp_path):
+    where = {"directory": tmp_path, "client": client}
+    assert distributed.search("domineering", 2, 2, "temperature(G) >= 1", shards=3, **where) == {
+        "..|..": Game("+-1")
+    }
+    table = distributed.table("domineering(m,n)", m=[2, 9], n=[9], timeout=2, **where)
+    assert table == {(2, 9): dicotic.domineering(2, 9), (9, 9): dicotic.unknown}
+    assert distributed.sylver([(4, 6), dicotic.Sylver(5, 7)], **where) == ["P", "N"]
+    assert distributed.sylver([(6, 7)], "moves", **where) == [[16]]
+    with pytest.raises(dicotic.DomainError, match="zero"):
+        distributed.table("1/n", n=range(2), **where)
+
+
+def test_with_no_client_a_local_cluster_starts(tmp_path):
+    assert distributed.census(5, shards=2, directory=tmp_path) == [1, 1, 2, 4, 7, 12]
+
+
+def test_a_stored_answer_of_version_1_opens_with_no_cluster(tmp_path):
+    shutil.copytree(Path(__file__).parent / "fixtures/answers-v1", tmp_path / "answers")
+    assert distributed.sylver([(6, 7)], "moves", directory=tmp_path, client="not used") == [[16]]

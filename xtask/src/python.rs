@@ -1,0 +1,38 @@
+//! The Python package, installed as a wheel in a virtual environment under `target`.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::generated::root;
+use crate::test::succeed;
+
+/// A command that runs a program of the environment, in the package's directory.
+pub(crate) fn program(name: &str) -> Command {
+    let mut command =
+        Command::new(environment().join(if cfg!(windows) { "Scripts" } else { "bin" }).join(name));
+    command.current_dir(root().join("crates/dicotic-py"));
+    command
+}
+
+fn environment() -> PathBuf {
+    root().join("target/venv")
+}
+
+/// Makes the environment if there is none, and installs the package as Cargo's `profile` builds it.
+pub(crate) fn install(profile: &str) -> Result<()> {
+    if !std::path::Path::new(program("pip").get_program()).exists() {
+        succeed(
+            Command::new(if cfg!(windows) { "python" } else { "python3" })
+                .args(["-m", "venv"])
+                .arg(environment()),
+        )
+        .context("the Python tests need Python 3.10 or later with its venv module")?;
+    }
+    succeed(program("pip").args(["install", "--quiet", "--requirement", "requirements-dev.txt"]))?;
+    let wheels = tempfile::tempdir()?;
+    succeed(program("maturin").args(["build", "--strip", "--profile", profile, "--out"]).arg(wheels.path()))?;
+    let wheel = std::fs::read_dir(&wheels)?.next().context("maturin built no wheel")??.path();
+    succeed(program("pip").args(["install", "--quiet", "--force-reinstall", "--no-deps"]).arg(wheel))
+}
