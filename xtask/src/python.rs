@@ -20,8 +20,8 @@ fn environment() -> PathBuf {
     root().join("target/venv")
 }
 
-/// Makes the environment if there is none, and installs the package as Cargo's `profile` builds it.
-pub(crate) fn install(profile: &str) -> Result<()> {
+/// Makes the environment if there is none, with the tools for tests and checks.
+pub(crate) fn prepare() -> Result<()> {
     if !std::path::Path::new(program("pip").get_program()).exists() {
         succeed(
             Command::new(if cfg!(windows) { "python" } else { "python3" })
@@ -30,7 +30,12 @@ pub(crate) fn install(profile: &str) -> Result<()> {
         )
         .context("the Python tests need Python 3.10 or later with its venv module")?;
     }
-    succeed(program("pip").args(["install", "--quiet", "--requirement", "requirements-dev.txt"]))?;
+    succeed(program("pip").args(["install", "--quiet", "--requirement", "requirements-dev.txt"]))
+}
+
+/// Installs the package as Cargo's `profile` builds it.
+pub(crate) fn install(profile: &str) -> Result<()> {
+    prepare()?;
     let wheels = tempfile::tempdir()?;
     succeed(program("maturin").args(["build", "--strip", "--profile", profile, "--out"]).arg(wheels.path()))?;
     let wheel = std::fs::read_dir(&wheels)?.next().context("maturin built no wheel")??.path();

@@ -1,5 +1,6 @@
 //! Every test of the project, each with the tools that it needs.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +12,7 @@ use crate::python;
 pub(crate) enum Suite {
     Rust,
     Python,
+    Browser,
 }
 
 pub(crate) fn succeed(command: &mut Command) -> Result<()> {
@@ -18,6 +20,36 @@ pub(crate) fn succeed(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("could not start {name}"))?;
     ensure!(status.success(), "{name} failed");
     Ok(())
+}
+
+/// The browser that `CHROMIUM` names, or the first that is installed under a usual name.
+fn browser() -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let names = [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ];
+    let mut known = names
+        .into_iter()
+        .flat_map(|name| std::env::split_paths(&path).map(move |directory| directory.join(name)));
+    std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| known.find(|program| program.is_file()))
+}
+
+fn test_page(browser: PathBuf) -> Result<()> {
+    // With these targets, the features are those of the tests, and nothing is built again.
+    succeed(
+        Command::new(env!("CARGO")).args(["build", "--workspace", "--bins", "--tests"]).current_dir(root()),
+    )?;
+    python::prepare()?;
+    let binary =
+        std::env::current_exe()?.with_file_name(format!("../debug/dicotic{}", std::env::consts::EXE_SUFFIX));
+    let mut pytest = python::program("pytest");
+    pytest
+        .args(["--quiet", "-p", "no:cacheprovider", "tests"])
+        .current_dir(root().join("crates/dicotic-web"));
+    succeed(pytest.env("DICOTIC", binary).env("CHROMIUM", browser))
 }
 
 pub(crate) fn run(only: Option<Suite>) -> Result<()> {
@@ -28,6 +60,15 @@ pub(crate) fn run(only: Option<Suite>) -> Result<()> {
     if wants(Suite::Python) {
         python::install("dev")?;
         succeed(python::program("pytest").arg("--quiet"))?;
+    }
+    match browser().filter(|_| wants(Suite::Browser)) {
+        Some(browser) => test_page(browser)?,
+        None if wants(Suite::Browser) => {
+            let message = "The browser tests did NOT run: there is no Chromium. Install it, or set CHROMIUM to its path.";
+            ensure!(only.is_none(), message);
+            println!("{message}");
+        }
+        None => {}
     }
     Ok(())
 }

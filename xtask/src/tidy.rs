@@ -17,6 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("hackenbush", &["surreal", "impartial", "partizan"]),
     ("rulesets", &["surreal", "impartial", "partizan"]),
     ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets"]),
+    ("web", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "lang"]),
     ("py", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "lang"]),
 ];
 /// Each may use those before it.
@@ -60,8 +61,8 @@ fn check_crate(name: &str) -> Result<()> {
     {
         ensure!(allowed.contains(&layer), "it may not use dicotic-{layer}");
     }
-    let needs_clap =
-        name != "tool" && dependencies(name, "--no-default-features")?.iter().any(|used| used == "clap");
+    let needs_clap = !["tool", "web"].contains(&name)
+        && dependencies(name, "--no-default-features")?.iter().any(|used| used == "clap");
     ensure!(!needs_clap, "it needs clap without its cli feature");
     let directory = root().join(format!("crates/dicotic-{name}"));
     ensure!(

@@ -24,7 +24,7 @@ mod search;
 mod session;
 mod value;
 
-pub use play::{Advice, Match};
+pub use play::{Advice, Match, Scene};
 pub use registry::Function;
 pub use search::Search;
 pub use session::{Evaluated, Session};

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::{ExitCode, exit};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use dicotic_base::{Budget, Error, ErrorKind, Result};
 use dicotic_notation::Style;
@@ -108,6 +109,23 @@ impl Console {
     /// Runs one piece of work under the limits, and prints nothing. A failure still counts in the exit code.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Job) -> Result<T>) -> Result<T> {
         busy(|| work(&mut self.job())).inspect_err(|error| self.status = self.status.max(exit_code(error)))
+    }
+
+    /// The flags that pass this console's limits on to another process, with these in place of any
+    /// that the user did not set; and the time limit.
+    pub fn limit_flags(&self, timeout: Duration, max_memory: u64) -> (Vec<String>, Duration) {
+        let timeout = self.flags.timeout.unwrap_or(timeout);
+        let flags = [
+            format!("--timeout={}", timeout.as_secs_f64()),
+            format!("--max-memory={}", self.flags.max_memory.unwrap_or(max_memory)),
+        ];
+        (
+            flags
+                .into_iter()
+                .chain(self.flags.threads.map(|threads| format!("--threads={threads}")))
+                .collect(),
+            timeout,
+        )
     }
 
     /// A table with these headings, in the format that was asked for.

@@ -29,6 +29,8 @@ enum Command {
     /// Numerical semigroups and Sylver Coinage
     #[command(subcommand)]
     Sylver(dicotic_sylver::cli::Command),
+    /// Serve the workbench, to draw, explore and play in a browser
+    Serve(dicotic_web::Options),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -92,6 +94,7 @@ fn main() -> ExitCode {
         Some(Command::Impartial(command)) => command.run(console),
         Some(Command::Language(command)) => command.run(console),
         Some(Command::Partizan(command)) => command.run_with(&dicotic_lang::cli::read_game, console),
+        Some(Command::Serve(options)) => options.run(console),
         Some(Command::Sylver(command)) => command.run(console),
     })
 }

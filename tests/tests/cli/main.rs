@@ -4,6 +4,7 @@ mod eval;
 mod families;
 mod hackenbush;
 mod partizan;
+mod serve;
 mod sylver;
 
 use std::io::Write;

@@ -14,7 +14,7 @@ const SAMPLING_SECONDS: f64 = 3.0;
 const CAP_SECONDS: &str = "12";
 
 pub(super) struct Bench {
-    dicotic: PathBuf,
+    pub dicotic: PathBuf,
     peers: PathBuf,
     filter: String,
 }
@@ -44,7 +44,7 @@ pub(super) fn median(mut runs: Vec<Run>) -> Run {
     runs.swap_remove(runs.len() / 2)
 }
 
-fn duration(seconds: f64) -> String {
+pub(super) fn duration(seconds: f64) -> String {
     match seconds {
         ..1e-6 => format!("{:.1} ns", seconds * 1e9),
         ..1e-3 => format!("{:.0} µs", seconds * 1e6),

@@ -5,6 +5,7 @@ mod harness;
 mod impartial;
 mod rulesets;
 pub(crate) mod sylver;
+mod workbench;
 
 use anyhow::Result;
 use harness::Bench;
@@ -31,6 +32,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     impartial::rows(&bench)?;
     rulesets::rows(&bench)?;
     sylver::rows(&bench)?;
+    workbench::rows(&bench)?;
     if bench.wants("Python") {
         python::install("release")?;
         succeed(python::program("python").arg("examples/benchmark.py"))?;

@@ -76,12 +76,8 @@ impl Layout {
 }
 
 impl Picture {
-    /// The picture on its ground line. Each of `marks` highlights the edge at an index, with the
-    /// initial of a player for whom it is a winning cut.
-    ///
-    /// # Errors
-    /// A limit error past 5,000 edges.
-    pub fn draw(&self, marks: &[(usize, Player)], budget: &Budget) -> Result<Drawing> {
+    /// The curve of each edge, the places of the vertices, and the width of it all in units.
+    fn arrange(&self, budget: &Budget) -> Result<(Vec<Curve>, Vec<Point>, f64)> {
         if self.graph.links.len() > MAX_DRAWN {
             return Err(Error::limit(format!("a drawing may have at most {MAX_DRAWN} edges")));
         }
@@ -102,7 +98,21 @@ impl Picture {
             indices.iter().zip(&local).for_each(|(&index, curve)| curves[index] = curve.map(placed));
             dots.extend(layout.places[1..].iter().copied().map(placed));
         }
+        Ok((curves, dots, right))
+    }
 
+    /// The ends of each edge as [`draw`](Picture::draw) places them, in either order. The ground is y = 0.
+    pub fn layout(&self, budget: &Budget) -> Result<Vec<[Point; 2]>> {
+        Ok(self.arrange(budget)?.0.into_iter().map(|curve| [curve[0], curve[3]]).collect())
+    }
+
+    /// The picture on its ground line. Each of `marks` highlights the edge at an index, with the
+    /// initial of a player for whom it is a winning cut.
+    ///
+    /// # Errors
+    /// A limit error past 5,000 edges.
+    pub fn draw(&self, marks: &[(usize, Player)], budget: &Budget) -> Result<Drawing> {
+        let (curves, dots, right) = self.arrange(budget)?;
         let mut drawing = Drawing::new("A Hackenbush picture");
         marks.iter().filter_map(|(index, _)| curves.get(*index)).for_each(|&curve| halo(&mut drawing, curve));
         let width = UNIT * (right + 0.6);

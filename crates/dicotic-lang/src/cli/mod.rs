@@ -15,7 +15,7 @@ use dicotic_notation::Expr;
 use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Job, Lines};
 
-use crate::Session;
+use crate::{Evaluated, Session};
 
 /// The commands of the language.
 #[derive(Subcommand)]
@@ -127,7 +127,11 @@ fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
 }
 
 fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> {
-    let value = session.evaluate(text, &job.budget, &mut job.notes)?;
+    answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)
+}
+
+/// The answer that `eval` gives for a value.
+pub fn answer(value: &Evaluated, job: &Job) -> Result<Answer> {
     match value.kind() {
         "game" => dicotic_partizan::cli::answer(&value.0.term()?, job),
         kind => Ok(Answer::new(kind, value.to_text(job.style, &job.budget)?)),

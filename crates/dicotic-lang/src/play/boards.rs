@@ -9,7 +9,7 @@ use dicotic_hackenbush::Picture;
 use dicotic_partizan::{Game, Position};
 use dicotic_rulesets::{Board, Cake, Colouring, Moves, Rules};
 
-use super::{Advice, Playable, State, advice, number};
+use super::{Advice, Playable, Scene, State, advice, number};
 
 pub(super) fn start(game: &str, position: &str) -> Option<Result<State>> {
     fn state(position: Result<impl Moves>) -> Option<Result<State>> {
@@ -36,6 +36,10 @@ pub(super) fn start(game: &str, position: &str) -> Option<Result<State>> {
 struct Listed<P>(P);
 
 impl<P: Moves> Playable for Listed<P> {
+    fn scene(&self, player: Player, budget: &Budget) -> Result<Scene> {
+        Ok(Scene::Moves(self.0.moves(player, budget)?.into_iter().map(|(name, _)| name).collect()))
+    }
+
     fn show(&self) -> String {
         self.0.to_string()
     }

@@ -6,7 +6,7 @@ use dicotic_base::{Budget, Error, Player, Result};
 use dicotic_impartial::{HeapGame, Sequence};
 use num_bigint::BigUint;
 
-use super::{Advice, Playable, State, advice, number, words};
+use super::{Advice, Playable, Scene, State, advice, number, words};
 
 struct Heaps(HeapGame, Vec<u32>);
 
@@ -26,6 +26,10 @@ impl Heaps {
 }
 
 impl Playable for Heaps {
+    fn scene(&self, _: Player, _: &Budget) -> Result<Scene> {
+        Ok(Scene::Heaps(self.1.clone()))
+    }
+
     fn show(&self) -> String {
         self.1.iter().fold(if self.1.is_empty() { "no heaps" } else { "heaps:" }.to_owned(), |line, heap| {
             format!("{line} {heap}")

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use dicotic_base::{Budget, Error, Player, Result};
 use dicotic_draw::Drawing;
+use dicotic_hydra::Hydra;
+use dicotic_surreal::Contorted;
 
 /// A move, and what is known of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,10 +21,28 @@ pub struct Advice {
     pub wins: Option<bool>,
 }
 
+/// A position as data, for a program that shows it in its own way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scene {
+    /// The names of the legal moves on a board, a graph, a cake or a picture.
+    Moves(Vec<String>),
+    /// The heaps.
+    Heaps(Vec<u32>),
+    /// The fractions of Contorted Fractions.
+    Fractions(Contorted),
+    /// The position of Sylver Coinage, once a number has been named.
+    Coinage(Option<dicotic_sylver::Position>),
+    /// The hydra.
+    Hydra(Hydra),
+}
+
 type State = Arc<dyn Playable>;
 
 trait Playable: Send + Sync {
     fn show(&self) -> String;
+
+    fn scene(&self, player: Player, budget: &Budget) -> Result<Scene>;
 
     /// What the name of a move says.
     fn move_format(&self) -> &'static str;
@@ -119,6 +139,11 @@ impl Match {
     /// The position, as text.
     pub fn show(&self) -> String {
         self.state.show()
+    }
+
+    /// The position, as data.
+    pub fn scene(&self, budget: &Budget) -> Result<Scene> {
+        self.state.scene(self.turn(), budget)
     }
 
     /// The position as a picture, if the game has one.

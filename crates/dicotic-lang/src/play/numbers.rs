@@ -9,7 +9,7 @@ use dicotic_surreal::{Contorted, Rational};
 use dicotic_sylver::{Grid, Position, Solver, Verdict};
 use num_bigint::{BigInt, BigUint};
 
-use super::{Advice, Playable, State, number, words};
+use super::{Advice, Playable, Scene, State, number, words};
 
 pub(super) fn start(game: &str, position: &str, budget: &Budget) -> Option<Result<State>> {
     Some(match game {
@@ -31,6 +31,10 @@ fn fraction(word: &str) -> Result<Rational> {
 }
 
 impl Playable for Contorted {
+    fn scene(&self, _: Player, _: &Budget) -> Result<Scene> {
+        Ok(Scene::Fractions(self.clone()))
+    }
+
     fn show(&self) -> String {
         self.0.iter().fold("fractions:".to_owned(), |line, fraction| format!("{line} {fraction}"))
     }
@@ -92,6 +96,10 @@ impl Coinage {
 }
 
 impl Playable for Coinage {
+    fn scene(&self, _: Player, _: &Budget) -> Result<Scene> {
+        Ok(Scene::Coinage(self.0.clone()))
+    }
+
     fn show(&self) -> String {
         let named = self.0.as_ref().map_or("nothing yet".to_owned(), Position::to_string);
         self.grid()
@@ -150,6 +158,10 @@ impl Playable for Coinage {
 struct Battle(Hydra, u64);
 
 impl Playable for Battle {
+    fn scene(&self, _: Player, _: &Budget) -> Result<Scene> {
+        Ok(Scene::Hydra(self.0.clone()))
+    }
+
     fn show(&self) -> String {
         format!(
             "move {}, ordinal {}\n{}",

@@ -39,7 +39,7 @@ def _edges(graph: Any, ground: Hashable) -> list[Edge]:
 
 
 class Hackenbush(Position):
-    """A picture: a stalk or path string, edges (u, v, colour), or a NetworkX graph with a `colour` on each edge.
+    """A picture: a stalk or path string, edges (u, v, colour), or a NetworkX graph with edge `colour`s.
 
     >>> flower = Hackenbush([(0, 1, "green"), (1, 1, "blue")])
     >>> flower.value(), flower.winning_cuts("Left"), Hackenbush("LRL") == Fraction(3, 4)

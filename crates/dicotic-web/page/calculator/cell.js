@@ -1,0 +1,134 @@
+// One line of the notebook, and its answer.
+
+import { ask, Latest, Refusal } from "../api.js";
+import { complaint, copy, fill, html } from "../dom.js";
+import { complete } from "./completion.js";
+
+/** @typedef {{ input: string, unicode: string, latex: string, svg: string | null, notes: string[] }} Shown */
+
+/** A browser is slow to lay out more characters than this. */
+const LONGEST = 20_000;
+
+/** As an image, a picture can run no script. @param {string} source @param {string} alt */
+const image = (source, alt) => html("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt });
+
+/** @param {string} text */
+const abridged = (text) =>
+  text.length > LONGEST ? `${text.slice(0, LONGEST)} … (${text.length} characters in all)` : text;
+
+/** The input again, with the word at fault marked. @param {string} input @param {number} column */
+function marked(input, column) {
+  const characters = [...input];
+  const rest = characters.slice(column - 1).join("");
+  const fault = rest.match(/^(\w+|.)/u)?.[0] ?? "";
+  return html(
+    "pre",
+    {},
+    characters.slice(0, column - 1).join(""),
+    html("mark", {}, fault || " "),
+    rest.slice(fault.length),
+  );
+}
+
+export class Cell {
+  /** @type {Shown | undefined} */
+  shown;
+  #work = new Latest();
+  #result = html("div", { class: "result", "aria-live": "polite" });
+  #context;
+
+  /** @param {string} text @param {(cell: Cell) => string[]} context The answered lines before a cell. */
+  constructor(text, context) {
+    this.#context = context;
+    const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    this.input = html("input", { ...plain, "aria-label": "Expression", placeholder: "{0,*|0} + 1/2" });
+    this.input.value = text;
+    this.element = html("li", { class: "cell" }, this.input, complete(this.input), this.#result);
+    this.input.addEventListener("input", () => this.#markStale());
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
+  }
+
+  stop() {
+    this.#work.stop();
+  }
+
+  #markStale() {
+    this.#result.classList.toggle("stale", this.shown !== undefined && this.shown.input !== this.input.value);
+  }
+
+  /**
+   * Asks, with a way to stop shown in `place` meanwhile, and any refusal afterwards.
+   * @param {string} route @param {string} input @param {HTMLElement} place
+   */
+  async #ask(route, input, place) {
+    const working = html(
+      "p",
+      { class: "row hint" },
+      "Working…",
+      html("button", { click: () => this.stop() }, "Stop"),
+    );
+    const signal = this.#work.start();
+    fill(place, working);
+    try {
+      return await ask(route, { input, context: this.#context(this) }, signal);
+    } catch (error) {
+      const column = error instanceof Refusal ? error.column : undefined;
+      const message = html("p", {}, complaint(signal.aborted ? "stopped" : error));
+      if (working.isConnected) fill(place, column !== undefined && marked(input, column), message);
+    }
+  }
+
+  /** Evaluates the line, and says whether that gave an answer. */
+  async run() {
+    this.shown = undefined;
+    const answer = await this.#ask("show", this.input.value, this.#result);
+    if (answer)
+      this.show({
+        input: answer.input,
+        unicode: answer.unicode,
+        latex: answer.latex,
+        svg: answer.svg,
+        notes: answer.notes,
+      });
+    return Boolean(answer);
+  }
+
+  /** @param {Shown} shown */
+  show(shown) {
+    this.shown = shown;
+    const detail = html("div", { class: "detail" });
+    /** @param {string} label @param {string} route @param {(text: string) => Node} present */
+    const toggle = (label, route, present) => {
+      const click = async () => {
+        const opens = button.ariaExpanded !== "true";
+        for (const other of toggles) other.ariaExpanded = `${opens && other === button}`;
+        this.stop();
+        fill(detail);
+        const answer = opens && (await this.#ask(route, shown.input, detail));
+        if (answer) fill(detail, present(answer.text));
+      };
+      const button = html("button", { class: "quiet", "aria-expanded": "false", click }, label);
+      return button;
+    };
+    /** @type {HTMLButtonElement[]} */
+    const toggles = [
+      toggle("Explain", "explain", (text) => html("pre", {}, abridged(text))),
+      toggle("Thermograph", "thermograph", (text) => image(text, `The thermograph of ${shown.input}`)),
+    ];
+    /** @type {HTMLButtonElement} */
+    const latex = html("button", { class: "quiet", click: () => copy(latex, shown.latex) }, "Copy LaTeX");
+    fill(
+      this.#result,
+      html(
+        "output",
+        { class: shown.unicode.length > 60 ? "answer long" : "answer" },
+        abridged(shown.unicode),
+      ),
+      html("span", {}, ...toggles, latex),
+      ...shown.notes.map((note) => html("p", { class: "hint" }, `Note: ${note}`)),
+      shown.svg && html("div", { class: "detail" }, image(shown.svg, "The position")),
+      detail,
+    );
+    this.#markStale();
+  }
+}
