@@ -43,8 +43,7 @@ fn test_page(browser: PathBuf) -> Result<()> {
         Command::new(env!("CARGO")).args(["build", "--workspace", "--bins", "--tests"]).current_dir(root()),
     )?;
     python::prepare()?;
-    let binary =
-        std::env::current_exe()?.with_file_name(format!("../debug/dicotic{}", std::env::consts::EXE_SUFFIX));
+    let binary = std::env::current_exe()?.with_file_name(format!("dicotic{}", std::env::consts::EXE_SUFFIX));
     let mut pytest = python::program("pytest");
     pytest
         .args(["--quiet", "-p", "no:cacheprovider", "tests"])

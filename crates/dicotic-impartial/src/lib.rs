@@ -15,7 +15,7 @@
 //! # Ok::<(), dicotic_base::Error>(())
 //! ```
 //!
-//! For a game of your own, see [`Impartial`].
+//! For a game of your own, see [`Impartial`], and for misère play, [`misere`].
 
 mod classics;
 #[cfg(feature = "cli")]
@@ -23,6 +23,7 @@ pub mod cli;
 mod compound;
 mod field;
 mod heaps;
+pub mod misere;
 mod nimber;
 mod solver;
 mod transfinite;

@@ -34,7 +34,7 @@ def test_evaluate_explain_and_reload(calculator):
     button(cell, "Copy LaTeX").click()
     assert r"\uparrow" in calculator.evaluate("navigator.clipboard.readText()")
     calculator.reload()
-    expect(enter(calculator, "x:2").locator(".answer")).to_have_text("↑^[2]")
+    expect(enter(calculator, "x:2").locator(".answer")).to_have_text("↑[2]")
 
 
 def test_a_notebook_of_version_1_opens(calculator):

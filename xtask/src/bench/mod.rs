@@ -24,6 +24,20 @@ const HOT_GAMES: [&str; 7] = [
 ];
 
 pub(crate) fn run(filter: String) -> Result<()> {
+    // The baselines are part of this program, so it must be optimised too.
+    if cfg!(debug_assertions) {
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        return succeed(cargo.args([
+            "run",
+            "--release",
+            "--quiet",
+            "--package",
+            "xtask",
+            "--",
+            "bench",
+            &filter,
+        ]));
+    }
     let bench = Bench::build(filter)?;
     canonical_forms(&bench)?;
     temperature(&bench)?;

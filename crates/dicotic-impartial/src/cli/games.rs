@@ -27,7 +27,13 @@ fn strings<T: ToString>(items: &[T]) -> Vec<String> {
     items.iter().map(T::to_string).collect()
 }
 
-fn in_heaps(outcome: Outcome, reason: &str, heaps: &[BigUint], moves: &[HeapMove], job: &Job) -> Answer {
+pub(super) fn in_heaps(
+    outcome: Outcome,
+    reason: &str,
+    heaps: &[BigUint],
+    moves: &[HeapMove],
+    job: &Job,
+) -> Answer {
     let leaves = |winner: &HeapMove| {
         if winner.leaves.is_empty() { "nothing".to_owned() } else { strings(&winner.leaves).join(" and ") }
     };

@@ -2,6 +2,7 @@
 
 mod field;
 mod games;
+mod misere;
 
 use clap::Subcommand;
 use dicotic_base::{Error, Result};
@@ -56,6 +57,9 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 20)]
         most: u32,
     },
+    /// Misère play: outcomes, canonical forms, genus and quotients
+    #[command(subcommand)]
+    Misere(misere::Command),
     /// Solve Wythoff's game
     #[non_exhaustive]
     Wythoff {
@@ -114,6 +118,7 @@ impl Command {
         let play = |misere: bool| if misere { crate::Play::Misere } else { crate::Play::Normal };
         match self {
             Command::Field(command) => command.run(console),
+            Command::Misere(command) => command.run(console),
             Command::Nim { heaps, misere } => {
                 console.answer(&Argument::join(&heaps), |job| {
                     Ok(games::nim(naturals(&heaps)?, play(misere), job))

@@ -9,5 +9,6 @@ mod sequence;
 mod sparse_space;
 
 pub use period::Period;
+pub(crate) use period::likeliest;
 pub use rules::{HeapGame, Heaps};
 pub use sequence::{HeapMove, Sequence};

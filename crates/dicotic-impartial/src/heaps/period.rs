@@ -29,7 +29,7 @@ impl Period {
 
 /// The period of the last values that is nearest to a proof. The Z-function of the reversed
 /// sequence tries them all in linear time.
-pub(super) fn likeliest(
+pub(crate) fn likeliest(
     game: &HeapGame,
     values: &[u16],
     budget: &Budget,

@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use dicotic_base::{Error, Result};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::Impartial;
 
@@ -120,6 +122,24 @@ impl HeapGame {
             .filter_map(rests)
             .flat_map(|rest| (1..=self.last_part(rest)).map(move |part| [part, rest - part]));
         one.map(|rest| [0, rest]).chain(two)
+    }
+
+    /// The heaps that each move leaves, but only with a smaller part up to `reach` in a split.
+    pub(crate) fn moves_of_any_size<'a>(
+        &'a self,
+        heap: &'a BigUint,
+        reach: usize,
+    ) -> impl Iterator<Item = Vec<BigUint>> + 'a {
+        let small = heap.to_usize().filter(|&heap| heap <= 2 * MAX_TAKEN as usize);
+        let listed = small.into_iter().flat_map(|heap| self.moves(heap)).filter(move |left| left[0] <= reach);
+        let listed =
+            listed.map(|left| left.into_iter().filter(|&heap| heap > 0).map(BigUint::from).collect());
+        // So large a heap is never cleared, and every split within reach has a greater part.
+        let splits = self.splits.iter().flat_map(move |&taken| {
+            (1..=reach.min(MAX_TAKEN as usize / 2)).map(move |part| vec![part.into(), heap - taken - part])
+        });
+        let of_large = self.takes.iter().map(move |&taken| vec![heap - taken]).chain(splits);
+        listed.chain(small.is_none().then_some(of_large).into_iter().flatten())
     }
 }
 

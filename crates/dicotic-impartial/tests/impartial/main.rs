@@ -3,3 +3,4 @@
 mod field;
 mod games;
 mod heaps;
+mod misere;

@@ -86,6 +86,9 @@ fn coinage(position: Option<&Position>, budget: &Budget) -> Result<Value> {
     let numbers = 1..=conductor.unwrap_or(ENDLESS_GRID).max(1).next_multiple_of(columns);
     let is_gap = |n: &u32| !position.is_some_and(|position| is_sum(position, *n));
     let cell = |n: u32| {
+        if n == 1 {
+            return Ok(numbers.clone().filter(is_gap).collect());
+        }
         let after =
             is_gap(&n).then(|| Position::new(named.iter().cloned().chain([n.into()]), budget)).transpose()?;
         Ok(after
