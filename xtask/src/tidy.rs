@@ -16,9 +16,16 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("partizan", &["surreal", "impartial"]),
     ("hackenbush", &["surreal", "impartial", "partizan"]),
     ("rulesets", &["surreal", "impartial", "partizan"]),
-    ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets"]),
-    ("web", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "lang"]),
-    ("py", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "lang"]),
+    ("loopy", &["surreal", "impartial", "partizan"]),
+    ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy"]),
+    (
+        "web",
+        &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy", "lang"],
+    ),
+    (
+        "py",
+        &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy", "lang"],
+    ),
 ];
 /// Each may use those before it.
 const FOUNDATIONS: [&str; 3] = ["base", "draw", "notation"];

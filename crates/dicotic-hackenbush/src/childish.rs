@@ -13,6 +13,10 @@ use crate::{Colour, Picture};
 pub struct Childish(pub Picture);
 
 impl Position for Childish {
+    fn as_played(&self) -> Result<dicotic_partizan::Part> {
+        self.0.with_every_cut(true)
+    }
+
     fn value(&self, budget: &Budget) -> Result<Game> {
         self.0.graph.blocks().parts().try_fold(Game::ZERO, |sum, links| {
             let (part, _) = Graph::standing_on(GROUND, links);

@@ -22,6 +22,7 @@
 mod childish;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod cuts;
 mod draw;
 mod explain;
 mod garden;

@@ -1,6 +1,7 @@
 //! The arguments of one call. Each accessor's error points at its argument.
 
 use dicotic_base::{Budget, Result};
+use dicotic_loopy::Loopy;
 use dicotic_notation::Expr;
 use dicotic_partizan::{Form, Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Surreal};
@@ -25,11 +26,15 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn term(&self, i: usize) -> Result<Term> {
-        self.read(i, Value::term)
+        self.read(i, |value| value.settled(self.budget)?.term())
     }
 
     pub(crate) fn game(&self, i: usize) -> Result<Game> {
-        self.read(i, |value| value.term()?.value(self.budget))
+        self.term(i).and_then(|term| self.read(i, |_| term.value(self.budget)))
+    }
+
+    pub(crate) fn loopy(&self, i: usize) -> Result<Loopy> {
+        self.read(i, |value| value.loopy(self.budget))
     }
 
     pub(crate) fn form(&self, i: usize) -> Result<Form> {

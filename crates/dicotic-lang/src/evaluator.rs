@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use dicotic_base::{Budget, Error, Result, Span, deep};
 use dicotic_impartial::Nimber;
+use dicotic_loopy::Loopy;
 use dicotic_notation::{Expr, ExprKind, Note};
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Surreal;
@@ -39,13 +40,15 @@ impl<'a> Evaluator<'a> {
         exprs.iter().map(|expr| self.value(expr)).collect()
     }
 
-    fn terms(&mut self, exprs: &'a [Expr]) -> Result<Vec<Term>> {
-        as_terms(&self.values(exprs)?, exprs)
-    }
-
     fn meaning(&mut self, expr: &'a Expr) -> Result<Value> {
         let budget = self.budget;
         Ok(match &expr.kind {
+            _ if Loopy::is_cycle(expr) => {
+                let other = |option: &'a Expr| {
+                    self.value(option)?.loopy(budget).map_err(|error| error.at(option.span.clone()))
+                };
+                Loopy::read_braces(expr, other, budget)?.into()
+            }
             ExprKind::Integer(n) => n.clone().into(),
             ExprKind::Ups(n) => Game::ups(n.clone()).into(),
             ExprKind::Nimber(size) => {
@@ -56,7 +59,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::List(items) => self.values(items)?.into(),
             ExprKind::Braces { left, right } => self.braces(left, right)?,
             ExprKind::Impartial(options) => self.impartial(options, expr.span.clone())?,
-            ExprKind::Switch(options) => Term::switch(self.terms(options)?).into(),
+            ExprKind::Switch(options) => self.switch(options)?,
             ExprKind::Negative(operand) => operators::negative(&self.value(operand)?)?,
             ExprKind::Binary(operator, a, b) => {
                 operators::binary(*operator, &self.value(a)?, &self.value(b)?, budget)?
@@ -100,12 +103,15 @@ impl<'a> Evaluator<'a> {
             .cloned()
             .or_else(constant)
             .or_else(|| (name == "omega").then(|| Surreal::omega().into()))
+            .or_else(|| Loopy::named(name).map(Value::from))
     }
 
     fn variable(&self, name: &str) -> Result<Value> {
         self.lookup(name).ok_or_else(|| {
             if name == "_" {
                 return Error::domain("_ is the last result, and there is none yet");
+            } else if name == "pass" {
+                return Error::domain("pass can only be a whole option, as in {0|pass}");
             }
             let error = Error::domain(format!("unknown name {name}"));
             if let Some(function) = Function::find(name) {
@@ -128,6 +134,9 @@ impl<'a> Evaluator<'a> {
 
     fn braces(&mut self, left: &'a [Expr], right: &'a [Expr]) -> Result<Value> {
         let (left_values, right_values) = (self.values(left)?, self.values(right)?);
+        if left_values.iter().chain(&right_values).any(Value::is_loopy) {
+            return operators::loopy::braces(&left_values, &right_values, self.budget);
+        }
         if left_values.iter().chain(&right_values).any(|value| value.non_dyadic().is_some())
             && let Some(number) = operators::cut(&left_values, &right_values, self.budget)?
         {
@@ -136,8 +145,21 @@ impl<'a> Evaluator<'a> {
         Ok(Term::braces(as_terms(&left_values, left)?, as_terms(&right_values, right)?).into())
     }
 
+    fn switch(&mut self, options: &'a [Expr]) -> Result<Value> {
+        let values = self.values(options)?;
+        if values.iter().any(Value::is_loopy) {
+            let negatives = values.iter().map(operators::negative).collect::<Result<Vec<_>>>()?;
+            return operators::loopy::braces(&values, &negatives, self.budget);
+        }
+        Ok(Term::switch(as_terms(&values, options)?).into())
+    }
+
     fn impartial(&mut self, options: &'a [Expr], span: Span) -> Result<Value> {
-        let options = self.terms(options)?;
+        let values = self.values(options)?;
+        if values.iter().any(Value::is_loopy) {
+            return operators::loopy::braces(&values, &values, self.budget);
+        }
+        let options = as_terms(&values, options)?;
         for option in &options {
             if !self.noted_impartial && option.value(self.budget)?.to_nimber().is_none() {
                 self.noted_impartial = true;

@@ -3,7 +3,7 @@
 use dicotic_base::{Error, Result};
 
 use crate::call::Call;
-use crate::functions::AREAS;
+use crate::functions::{AREAS, loopy};
 use crate::value::Value;
 
 /// A function of the language.
@@ -98,7 +98,7 @@ impl Function {
     }
 
     pub(crate) fn apply(&self, call: &Call) -> Result<Value> {
-        (self.body)(call)
+        loopy::extension(self.name(), call)?.map_or_else(|| (self.body)(call), Ok)
     }
 }
 

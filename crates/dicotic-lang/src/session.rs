@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use dicotic_base::{Budget, Error, Result, deep};
+use dicotic_base::{Budget, Error, Player, Result, deep};
+use dicotic_loopy::Loopy;
 use dicotic_notation::{Expr, Note, Style, parse};
 use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Game, Term};
@@ -41,10 +42,17 @@ impl Session {
         }
         let value = Evaluator::new(&self.variables, notes, budget).value(&parsed.expr)?;
         force(&value, budget)?;
+        let answer = value.settled(budget)?;
+        if let Value::Loopy(game) = &answer {
+            let doubts = Player::BOTH.into_iter().filter_map(|player| game.side(player, budget).err());
+            notes.extend(doubts.map(|doubt| {
+                Note::new(format!("{doubt}, so this form is not canonical"), parsed.expr.span.clone())
+            }));
+        }
         for name in parsed.target.map(|(name, _)| name).into_iter().chain(["_".to_owned()]) {
             self.variables.insert(name, value.clone());
         }
-        Ok(Evaluated(value))
+        Ok(Evaluated(answer))
     }
 
     /// Evaluates an expression as far as its shape needs, and assigns nothing. A game keeps its form,
@@ -86,7 +94,7 @@ fn force(value: &Value, budget: &Budget) -> Result<()> {
 }
 
 impl Evaluated {
-    /// A plain word for the type: `game`, `surreal`, `list`, `outcome`, `relation`, `bool`, `string`, ….
+    /// A plain word for the type: `game`, `loopy`, `surreal`, `list`, `outcome`, `relation`, `bool`, `string`, ….
     pub fn kind(&self) -> &'static str {
         self.0.kind()
     }
@@ -99,9 +107,14 @@ impl Evaluated {
     /// The value as a short game.
     ///
     /// # Errors
-    /// A domain error unless the [`kind`](Evaluated::kind) is `game`.
+    /// A domain error unless it equals one.
     pub fn to_game(&self, budget: &Budget) -> Result<Game> {
-        self.0.term()?.value(budget)
+        self.0.settled(budget)?.term()?.value(budget)
+    }
+
+    /// The value as a loopy game, or a domain error if it is no game.
+    pub fn to_loopy(&self, budget: &Budget) -> Result<Loopy> {
+        self.0.loopy(budget)
     }
 
     /// The value as a short game that keeps its form, or a domain error.
@@ -135,7 +148,7 @@ macro_rules! evaluated_from {
     )*};
 }
 
-evaluated_from!(Game, Term, Surreal, String, bool);
+evaluated_from!(Game, Term, Loopy, Surreal, String, bool);
 
 impl FromIterator<Evaluated> for Evaluated {
     fn from_iter<I: IntoIterator<Item = Evaluated>>(items: I) -> Evaluated {

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use dicotic_base::{Budget, Error, Outcome, Relation, Result, deep};
+use dicotic_loopy::Loopy;
 use dicotic_notation::{MAX_TEXT, Style};
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
@@ -16,6 +17,8 @@ pub(crate) enum Value {
     /// A number that is not rational.
     Surreal(Surreal),
     Game(Term),
+    /// A game that was written with cycles. It may still equal a short one.
+    Loopy(Loopy),
     List(List),
     Text(Arc<str>),
     Bool(bool),
@@ -67,6 +70,7 @@ impl Value {
             Value::Number(x) if x.to_dyadic().is_none() => "surreal",
             Value::Surreal(_) => "surreal",
             Value::Number(_) | Value::Game(_) => "game",
+            Value::Loopy(_) => "loopy",
             Value::List(_) => "list",
             Value::Text(_) => "string",
             Value::Bool(_) => "bool",
@@ -82,6 +86,7 @@ impl Value {
         let found = match self {
             Value::Number(_) | Value::Surreal(_) => "another number",
             Value::Game(_) => "another game",
+            Value::Loopy(_) => "a loopy game",
             Value::List(_) => "a list",
             Value::Text(_) => "a string",
             Value::Bool(_) | Value::Unknown => "a truth value",
@@ -102,9 +107,27 @@ impl Value {
         match self {
             Value::Number(x) => Ok(Game::from(Dyadic::try_from(x)?).into()),
             Value::Game(term) => Ok(term.clone()),
-            Value::Surreal(_) => Err(self.is_not("a short game")),
+            Value::Surreal(_) | Value::Loopy(_) => Err(self.is_not("a short game")),
             _ => Err(self.is_not("a game")),
         }
+    }
+
+    pub(crate) fn is_loopy(&self) -> bool {
+        matches!(self, Value::Loopy(_))
+    }
+
+    pub(crate) fn loopy(&self, budget: &Budget) -> Result<Loopy> {
+        if let Value::Loopy(game) = self {
+            Ok(game.clone())
+        } else {
+            Loopy::of_game(self.term()?.value(budget)?, budget)
+        }
+    }
+
+    /// The same value, as a short game if it is a loopy one that equals one. Its form is lost.
+    pub(crate) fn settled(&self, budget: &Budget) -> Result<Value> {
+        let short = if let Value::Loopy(game) = self { game.to_game(budget)? } else { None };
+        Ok(short.map_or_else(|| self.clone(), Value::from))
     }
 
     /// The number that the value equals, if any.
@@ -112,6 +135,9 @@ impl Value {
         Ok(match self {
             Value::Number(x) => Some(x.clone()),
             Value::Game(term) => term.to_number(budget)?.as_ref().map(Rational::from),
+            Value::Loopy(game) => {
+                game.to_game(budget)?.and_then(Game::to_number).as_ref().map(Rational::from)
+            }
             _ => None,
         })
     }
@@ -180,6 +206,7 @@ impl Value {
             Value::Number(x) => x.to_text(style),
             Value::Surreal(x) => x.to_text(style),
             Value::Game(term) => term.to_text(style, budget)?,
+            Value::Loopy(game) => game.to_text(style, budget)?,
             Value::List(items) => {
                 out.push('[');
                 for (i, item) in items.iter().enumerate() {
@@ -217,6 +244,7 @@ conversions! {
     Surreal => |x: Surreal| x.to_rational().map_or(Value::Surreal(x), Value::Number),
     Ordinal => |x| Surreal::from(x).into(),
     Term => Value::Game,
+    Loopy => Value::Loopy,
     bool => Value::Bool,
     Outcome => Value::Outcome,
     Relation => Value::Relation,

@@ -127,3 +127,37 @@ fn depth_never_overflows_the_stack() {
         ErrorKind::Limit
     );
 }
+
+#[test]
+fn loopy_games_mix_with_short_ones_and_misere_play_keeps_to_forms() {
+    let budget = Budget::new();
+    let answer = |text: &str| {
+        Session::new().evaluate(text, &budget, &mut Vec::new())?.to_text(Default::default(), &budget)
+    };
+    for (text, wanted) in [
+        ("{-1|1}:on", "1+under"),
+        ("outcome({on|dud})", r#"["win","draw"]"#),
+        ("atomic_weight(onside({0|{dud|},*}))", "1"),
+        ("[3.over, +-over, ^.Pow(on), v.PowTo(on)]", "[over,{over|under},^<on>,v[on]]"),
+        ("[left_stop({5+over|-5}), right_stop(tiny(over)), left_stop(dud)]", "[5+over,0,dud]"),
+        ("degree({0|tiny(on)}) == {0|{0|{{miny(on)|0}|off}}}", "true"),
+        ("[over == 1/3, {0|on} == 1, is_infinitesimal(over), is_number(over)]", "[false,true,true,false]"),
+        (
+            "[misere_outcome(0), misere_outcome(*2+*2), misere_outcome(1), misere_outcome({-1|1})]",
+            "[N,P,R,P]",
+        ),
+        (
+            r#"[misere_outcome(stalk("LR")), misere_outcome(garden([[2,0],[2,0]])), misere_outcome(cutcake(2,2))]"#,
+            "[R,P,N]",
+        ),
+        ("[misere_outcome(cram(1,7)), misere_outcome(-domineering(1,2))]", "[P,R]"),
+        (r#"misere_form(cram(1,9)) == misere_form("0.07", 9)"#, "true"),
+    ] {
+        assert_eq!(answer(text).as_deref(), Ok(wanted), "{text}");
+    }
+    for text in
+        ["{off|1}:1", "temperature(over)", "misere_outcome(on)", "misere_genus(1)", "{0|pass+1}", "on/2"]
+    {
+        assert!(answer(text).is_err(), "{text}");
+    }
+}

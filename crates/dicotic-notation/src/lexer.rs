@@ -118,9 +118,9 @@ impl<'a> Lexer<'a> {
                 ..,
                 Lexeme { token: Token::Caret | Token::Arrows(_), .. },
                 Lexeme { token: Token::Compare(Comparison::Less), spaced: false, .. },
-                Lexeme { token: Token::Integer(_), .. }
+                Lexeme { token: Token::Integer(_) | Token::Name(_), .. }
             ]
-        );
+        ) && !matches!(self.lexemes.last(), Some(Lexeme { token: Token::Name(name), .. }) if name != "on");
         if closes_power && self.eat(">") {
             return Ok(Some(Token::Close(Bracket::Angle)));
         }
@@ -286,7 +286,9 @@ impl<'a> Lexer<'a> {
     fn command(&mut self) -> Result<Option<Token>> {
         self.at += 1;
         let name = self.take_while(|c| c.is_ascii_alphabetic());
-        if name.is_empty() {
+        if name.is_empty() && self.eat("&") {
+            return Ok(Some(Token::Ampersand));
+        } else if name.is_empty() {
             let spacing = [",", ";", ":", "!", " ", "(", ")", "[", "]"].iter().any(|sign| self.eat(sign));
             return if spacing { Ok(None) } else { Err(stray('\\')) };
         }

@@ -67,6 +67,8 @@ pub enum ExprKind {
     },
     /// `{a, b}`: the same options for both players.
     Impartial(Vec<Expr>),
+    /// `a{0|a}`: braces with a name, to which the options within them may lead back.
+    Labelled(String, Box<Expr>),
     /// `±(a, b)`, which is `{a, b | -a, -b}`.
     Switch(Vec<Expr>),
     /// `-a`.
@@ -109,6 +111,8 @@ pub enum Operator {
     Power,
     /// `:`.
     OrdinalSum,
+    /// `&`, between an onside and an offside.
+    Sides,
 }
 
 /// A comparison operator.
@@ -140,6 +144,23 @@ pub enum Comparison {
 }
 
 impl Expr {
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Integer(_) | ExprKind::Ups(_) | ExprKind::Name(_) | ExprKind::Text(_) => Vec::new(),
+            ExprKind::Nimber(only) | ExprKind::Negative(only) | ExprKind::Labelled(_, only) => vec![only],
+            ExprKind::List(all)
+            | ExprKind::Impartial(all)
+            | ExprKind::Switch(all)
+            | ExprKind::Call { arguments: all, .. } => all.iter().collect(),
+            ExprKind::Braces { left, right } => left.iter().chain(right).collect(),
+            ExprKind::Binary(_, a, b) | ExprKind::Compare(_, a, b) => vec![a, b],
+            ExprKind::Let { bindings, body } => {
+                bindings.iter().map(|(_, definition)| definition).chain([&**body]).collect()
+            }
+        }
+    }
+
     /// Takes the expression apart. A pattern cannot, because it has a destructor.
     pub(crate) fn take_kind(&mut self) -> ExprKind {
         std::mem::replace(&mut self.kind, ExprKind::List(Vec::new()))

@@ -45,6 +45,7 @@ pub mod explain;
 mod form;
 mod game;
 mod infinitesimal;
+mod misere;
 mod number_up_star;
 mod ordinal_sum;
 mod picture;

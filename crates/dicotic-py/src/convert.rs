@@ -100,6 +100,11 @@ impl Output {
             (Some(number), _) => Output::Number(number),
             (_, Some(text)) => Output::Text(text.to_owned()),
             _ if value.kind() == "game" => Output::Value(value.to_game(budget)?.into()),
+            _ if value.kind() == "loopy"
+                && let Some(game) = value.to_loopy(budget)?.to_game(budget)? =>
+            {
+                Output::Value(game.into())
+            }
             _ => Output::Value(value.clone().into()),
         })
     }

@@ -6,7 +6,9 @@
 mod convert;
 mod form;
 mod layers;
+mod loopy;
 mod picture;
+mod quotient;
 mod ruleset;
 mod shards;
 mod value;
@@ -22,7 +24,11 @@ mod _core {
         sylver_svg,
     };
     #[pymodule_export]
+    use super::loopy::{loopy_game, loopy_outcomes};
+    #[pymodule_export]
     use super::picture::Picture;
+    #[pymodule_export]
+    use super::quotient::Quotient;
     #[pymodule_export]
     use super::ruleset::Memo;
     #[pymodule_export]

@@ -2,7 +2,7 @@
 //!
 //! It keeps its own stack, since the interpreter must not be called from a deep or a borrowed one.
 
-use dicotic_base::{Budget, Result};
+use dicotic_base::{Budget, Interrupted, Result};
 use dicotic_partizan::Game;
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
@@ -10,6 +10,7 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::form::Form;
+use crate::loopy::loopy_game;
 use crate::value::Value;
 use crate::work::{Limits, exception, step};
 
@@ -94,6 +95,11 @@ struct Search<'py> {
     open: Bound<'py, PyDict>,
 }
 
+fn obey(py: Python, budget: &Budget) -> PyResult<()> {
+    py.check_signals()?;
+    budget.poll().map_err(|stop| exception(py, &stop.into(), matches!(stop, Interrupted::Timeout(_))))
+}
+
 impl<'py> Search<'py> {
     /// An exception from `_errors`, which can shorten a position's `repr`.
     fn fault(&self, kind: &str, detail: &Object<'py>, position: &Object<'py>, function: &str) -> PyErr {
@@ -171,10 +177,7 @@ impl<'py> Search<'py> {
                 match self.memo(is_whole).get_item(child)? {
                     Some(known) => frame.worths.push(W::load(&known)?),
                     None => {
-                        py.check_signals()?;
-                        budget.poll().map_err(|stop| {
-                            exception(py, &stop.into(), matches!(stop, dicotic_base::Interrupted::Timeout(_)))
-                        })?;
+                        obey(py, &budget)?;
                         let inner = self.frame(child.clone(), is_whole)?;
                         stack.push(std::mem::replace(&mut frame, inner));
                     }
@@ -245,6 +248,39 @@ impl Memo {
         timeout: Option<f64>,
     ) -> PyResult<Form> {
         self.search(options, None, players, &self.forms).run(position, timeout)
+    }
+
+    fn loopy<'py>(
+        &self,
+        options: Object<'py>,
+        players: [Object<'py>; 2],
+        position: Object<'py>,
+        timeout: Option<f64>,
+    ) -> PyResult<Value> {
+        let (py, search) = (position.py(), self.search(options, None, players, &self.parts));
+        let (budget, numbers) = (Limits::of_call(py, timeout)?.budget(), PyDict::new(py));
+        numbers.set_item(&position, 0)?;
+        let (mut positions, mut moves, mut next) = (vec![position], Vec::new(), 0);
+        while let Some(position) = positions.get(next).cloned() {
+            obey(py, &budget)?;
+            for (player, is_left) in search.players.iter().zip([true, false]) {
+                let mut options = Vec::new();
+                search.gather(
+                    search.options.call1((&position, player)),
+                    &position,
+                    "options",
+                    &mut options,
+                )?;
+                for option in options {
+                    let number: u32 =
+                        numbers.call_method1("setdefault", (&option, positions.len()))?.extract()?;
+                    positions.extend((number as usize == positions.len()).then_some(option));
+                    moves.push((next as u32, number, is_left));
+                }
+            }
+            next += 1;
+        }
+        loopy_game(py, positions.len(), moves, 0)
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {

@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import dicotic
+import networkx
 import pytest
 from dicotic import Player, Ruleset, RulesetError
 
@@ -54,3 +55,32 @@ def test_a_faulty_generator_is_named(options, words):
     for _ in range(2):
         with pytest.raises(RulesetError, match=words):
             rules.value(3)
+
+
+def test_misere_play_uses_the_moves_and_not_the_values():
+    kayles = dicotic.HeapGame("kayles")
+    rows = Ruleset(
+        lambda rows, _: [
+            tuple(sorted(rows[:i] + left + rows[i + 1 :]))
+            for i in range(len(rows))
+            for left in Kayles().options(rows[i:], None)
+        ]
+    )
+    quotient = kayles.misere_quotient(6)
+    for heaps in [(1,), (2, 2), (4, 1), (5, 2)]:
+        assert rows.misere_outcome(heaps) == kayles.misere_outcome(*heaps) == quotient.outcome(*heaps)
+        assert quotient.winning_moves(*heaps) == kayles.misere_moves(*heaps)
+    assert rows.form((5,)).misere_genus() == kayles.misere_genus(5) == [4, [1, 4, 6]]
+    for size in (2, 2), (2, 3), (3, 3), (3, 4):
+        assert (
+            Ruleset(EXAMPLE["options"]).misere_outcome(EXAMPLE["board"](*size))
+            == dicotic.domineering(*size).misere_outcome()
+        )
+
+
+def test_play_that_repeats_is_a_loopy_game():
+    over = Ruleset(lambda alive, player: [player is Player.RIGHT] if alive else []).loopy(True)
+    graph = networkx.DiGraph([("a", "end", {"player": "Left"}), ("a", "a", {"player": "Right"})])
+    assert over == dicotic.Loopy.from_graph(graph, "a") == dicotic.eval("over") > dicotic.up
+    assert (over - over).outcome() == ("draw", "draw")
+    assert (1 + over - over).offside() == 1 - over

@@ -32,7 +32,8 @@ VALUES = [
     Hackenbush("LR"), Hackenbush([(0, "top", "green"), ("top", "top", "blue")]), Garden([(3, 0)]),
     dicotic.domineering(2, 2), dicotic.clobber("xxo") - 1, dicotic.domineering(2, 3).moves("Left")["a1-a2"],
     Form("{-1|1}"), Form("*+*"), Semigroup(5, 7), Sylver(4, 6), HeapGame("0.77"), HeapGame([1, 3]),
-    Hydra("((()))"), dicotic.Outcome.N, dicotic.unknown,
+    Hydra("((()))"), dicotic.Outcome.N, dicotic.unknown, dicotic.MisereQuotient("0.75"),
+    dicotic.Loopy("over"), dicotic.Loopy("over+^"), dicotic.Loopy("{0|on}"), dicotic.Loopy("^ & v*"),
 ]  # fmt: skip
 
 
@@ -45,7 +46,7 @@ def test_a_repr_and_a_pickle_read_back(value):
 
 def test_values_hash_as_they_compare():
     equal = [(a, b) for a, b in itertools.combinations(VALUES, 2) if a == b]
-    assert len(equal) == 16
+    assert len(equal) == 20
     assert all(b == a and hash(a) == hash(b) for a, b in equal)
 
 

@@ -146,6 +146,11 @@ impl Board {
         self.grid.to_text()
     }
 
+    fn check_listable(&self) -> Result<()> {
+        let error = || Error::limit("moves are listed on boards of up to 4096 squares");
+        (self.grid.squares.len() <= 1 << 12).then_some(()).ok_or_else(error)
+    }
+
     fn regions(&self) -> Vec<Grid> {
         let mut regions = Vec::new();
         OnGrid(self.rules).components(self.grid.clone(), |region| regions.push(region));
@@ -218,6 +223,10 @@ impl Position for Board {
         Ok(self.regions().iter().map(|region| self.packed(region).ok().map(|packed| packed.part())).collect())
     }
 
+    fn as_played(&self) -> Result<Part> {
+        self.check_listable().map(|()| Part::new(OnGrid(self.rules), self.grid.clone()))
+    }
+
     fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
         crate::named_options(self, player, budget)
     }
@@ -239,9 +248,7 @@ impl Position for Board {
 
 impl Moves for Board {
     fn moves(&self, player: Player, budget: &Budget) -> Result<Vec<(String, Board)>> {
-        if self.grid.squares.len() > 1 << 12 {
-            return Err(Error::limit("moves are listed on boards of up to 4096 squares"));
-        }
+        self.check_listable()?;
         let (name, mut moves) = (|at| self.grid.name(at), Vec::new());
         (self.rules.definition().moves)(&self.grid, player, &mut |played, grid| {
             let name = match played {

@@ -49,9 +49,14 @@ impl Knife {
 impl Ruleset for Knife {
     type Position = Pieces;
 
-    /// The solver asks only about components, which are single pieces.
     fn options(&self, pieces: &Pieces, player: Player, mut visit: impl FnMut(Pieces)) {
-        self.cuts(pieces[0], player).for_each(|(_, parts)| visit(parts));
+        for i in (0..pieces.len()).filter(|&i| pieces.get(i + 1) != Some(&pieces[i])) {
+            for (_, mut parts) in self.cuts(pieces[i], player) {
+                parts.extend(pieces[..i].iter().chain(&pieces[i + 1..]).copied());
+                parts.sort_unstable();
+                visit(parts);
+            }
+        }
     }
 
     fn components(&self, pieces: Pieces, mut visit: impl FnMut(Pieces)) {

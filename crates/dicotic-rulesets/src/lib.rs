@@ -74,6 +74,11 @@ macro_rules! by_search {
             Ok(Some(vec![Part::new(rules, position)]))
         }
 
+        fn as_played(&self) -> Result<Part> {
+            let (rules, position) = self.search();
+            Ok(Part::new(rules, position))
+        }
+
         fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
             crate::named_options(self, player, budget)
         }

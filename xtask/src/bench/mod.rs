@@ -3,6 +3,7 @@
 pub(crate) mod hackenbush;
 mod harness;
 mod impartial;
+mod loopy;
 mod rulesets;
 pub(crate) mod sylver;
 mod workbench;
@@ -46,6 +47,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     impartial::rows(&bench)?;
     rulesets::rows(&bench)?;
     sylver::rows(&bench)?;
+    loopy::rows(&bench)?;
     workbench::rows(&bench)?;
     if bench.wants("Python") {
         python::install("release")?;

@@ -221,6 +221,10 @@ impl Reduced {
 }
 
 impl Position for Garden {
+    fn as_played(&self) -> Result<dicotic_partizan::Part> {
+        self.to_picture()?.as_played()
+    }
+
     fn value(&self, budget: &Budget) -> Result<Game> {
         let Reduced { heap, flowers } = self.reduced();
         let mut sum = Game::ZERO;

@@ -182,6 +182,10 @@ fn proved(error: Error, fact: String) -> Error {
 }
 
 impl Position for Picture {
+    fn as_played(&self) -> Result<dicotic_partizan::Part> {
+        self.with_every_cut(false)
+    }
+
     fn value(&self, budget: &Budget) -> Result<Game> {
         Solver::new(budget).picture_value(&self.graph)
     }

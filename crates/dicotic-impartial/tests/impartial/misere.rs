@@ -90,7 +90,11 @@ fn a_winning_move_in_vast_heaps_leaves_none() {
     let (game, budget) = ("0.75".parse().unwrap(), Budget::new());
     let heaps = [BigUint::from(10u8).pow(30), 7u8.into()];
     let (outcome, moves) = solve(&game, &heaps, 3, &budget).unwrap();
-    assert_eq!((outcome, moves.len()), (Outcome::Next, 3));
+    // The period is 2, so a small even heap has as many winning moves.
+    let plain = options(&game, &[20, 7])
+        .into_iter()
+        .filter(|option| is_p(&game, option.clone(), &mut HashMap::new()));
+    assert_eq!((outcome, moves.len()), (Outcome::Next, plain.count()));
     for winner in moves {
         let after = [&winner.leaves[..], &heaps[1 - winner.heap..][..1]].concat();
         assert_eq!(solve(&game, &after, 3, &budget), Ok((Outcome::Previous, Vec::new())));

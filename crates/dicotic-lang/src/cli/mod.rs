@@ -1,6 +1,7 @@
 //! The commands that evaluate expressions, and the REPL.
 
 mod help;
+mod loopy;
 mod play;
 mod repl;
 mod search;
@@ -46,6 +47,9 @@ pub enum Command {
         /// Such as 'clobber("xox|oxo")'
         expr: Argument,
     },
+    /// Loopy games, whose play need not end
+    #[command(subcommand)]
+    Loopy(loopy::Command),
     /// List the functions, or describe one
     Functions {
         /// The function to describe
@@ -67,6 +71,7 @@ impl Command {
                 }
             }
             Command::Explain { expr } => console.answer(&expr, |job| explain(&Session::new(), &expr, job)),
+            Command::Loopy(command) => command.run(console),
             Command::Table(options) => options.run(console),
             Command::Search(options) => options.run(console),
             Command::Play(options) => options.run(console),

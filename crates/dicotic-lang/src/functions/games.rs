@@ -20,7 +20,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "outcome(G)",
         aliases: &["outcome_class"],
-        summary: "Who wins: L (Left), R (Right), N (the first player) or P (the second).",
+        summary: "Who wins: L (Left), R (Right), N (the first player) or P (the second). With a draw, what Left and Right each get by starting.",
         example: ("outcome(^*)", "N"),
         body: |call| {
             Ok(operators::relation(&call.values[0], &dicotic_partizan::Game::ZERO.into(), call.budget)?

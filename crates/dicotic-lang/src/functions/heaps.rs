@@ -1,7 +1,7 @@
 //! Heap games, each given by a code, a name or a subtraction set.
 
 use dicotic_base::{Error, Result};
-use dicotic_impartial::{HeapGame, Sequence};
+use dicotic_impartial::{HeapGame, HeapMove, Sequence};
 use dicotic_notation::MAX_TEXT;
 use num_bigint::BigUint;
 
@@ -41,11 +41,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn sequence(call: &Call) -> Result<Sequence> {
-    Ok(Sequence::new(match call.values[0] {
+    game(call).map(Sequence::new)
+}
+
+pub(super) fn game(call: &Call) -> Result<HeapGame> {
+    Ok(match call.values[0] {
         Value::List(_) => call.read(0, |_| HeapGame::subtraction(call.each(0)?))?,
         Value::Text(_) => call.parsed(0)?,
         _ => call.read(0, |code| Err(code.is_not(r#"a code in quotes, such as "0.77""#)))?,
-    }))
+    })
 }
 
 fn values(call: &Call) -> Result<Value> {
@@ -68,10 +72,12 @@ fn period(call: &Call) -> Result<Value> {
 
 fn moves(call: &Call) -> Result<Value> {
     let heaps: Vec<BigUint> = call.each(1)?;
-    let moves = sequence(call)?.winning_moves(&heaps, 1000, call.budget)?;
-    Ok(moves
-        .iter()
-        .map(|winner| [&heaps[..winner.heap], &winner.leaves, &heaps[winner.heap + 1..]].concat())
-        .collect::<Vec<_>>()
-        .into())
+    Ok(after(&heaps, &sequence(call)?.winning_moves(&heaps, 1000, call.budget)?))
+}
+
+/// The heaps that each move leaves.
+pub(super) fn after(heaps: &[BigUint], moves: &[HeapMove]) -> Value {
+    let leaves =
+        |winner: &HeapMove| [&heaps[..winner.heap], &winner.leaves, &heaps[winner.heap + 1..]].concat();
+    moves.iter().map(leaves).collect::<Vec<_>>().into()
 }

@@ -5,6 +5,8 @@ mod hackenbush;
 mod heaps;
 mod hydra;
 mod infinitesimals;
+pub(crate) mod loopy;
+mod misere;
 mod nimbers;
 mod numbers;
 mod rulesets;
@@ -22,8 +24,10 @@ pub(crate) static AREAS: &[(&str, &[Function])] = &[
     ("Temperature", temperature::FUNCTIONS),
     ("Hackenbush", hackenbush::FUNCTIONS),
     ("Rulesets", rulesets::FUNCTIONS),
+    ("Loopy games", loopy::FUNCTIONS),
     ("Nimbers", nimbers::FUNCTIONS),
     ("Heap games", heaps::FUNCTIONS),
+    ("Misère play", misere::FUNCTIONS),
     ("Surreal numbers", surreals::FUNCTIONS),
     ("The hydra", hydra::FUNCTIONS),
     ("Numerical semigroups", semigroups::FUNCTIONS),

@@ -182,8 +182,8 @@ impl Parser<'_> {
         match self.peek() {
             Token::Nothing | Token::Dot | Token::Times => self.at += 1,
             Token::Bars(_) | Token::Close(_) | Token::End => {}
-            _ if commas == Commas::Separate => return Ok(vec![self.sum()?]),
-            _ => return self.separated(Self::sum),
+            _ if commas == Commas::Separate => return Ok(vec![self.sides()?]),
+            _ => return self.separated(Self::sides),
         }
         Ok(Vec::new())
     }

@@ -72,6 +72,13 @@ impl Parser<'_> {
             parts.push(self.tiny(player)?);
         }
 
+        // CGSuite writes 1over.
+        if number.is_some()
+            && matches!(self.touching(0), Some(Token::Name(name)) if name == "over" || name == "under")
+        {
+            parts.push(self.atom(true)?);
+        }
+
         let (star_start, only_number) = (self.span().start, number.filter(|_| parts.len() == 1));
         if self.star_ahead(parts.is_empty()) {
             let digits = matches!(self.peek_at(1), Token::Integer(_));
@@ -204,6 +211,11 @@ impl Parser<'_> {
                 let n = ExprKind::Integer(n.clone());
                 self.at += if matches!(self.peek(), Token::Compare(_)) { 3 } else { 1 };
                 return Ok(Some(("uppow", self.node(start, n))));
+            }
+            (Some(Token::Compare(Comparison::Less)), Token::Name(on), Token::Close(Bracket::Angle)) => {
+                let on = ExprKind::Name(on.clone());
+                self.at += 3;
+                return Ok(Some(("uppow", self.node(start, on))));
             }
             (Some(&SQUARE), ..) => false,
             (Some(Token::Caret), ..) if after_caret => return Ok(None),

@@ -189,6 +189,11 @@ impl Parser<'_> {
         Ok(self.node(start, ExprKind::Let { bindings, body }))
     }
 
+    fn sides(&mut self) -> Result<Expr> {
+        let onside = self.sum()?;
+        Ok(if self.eat(&Token::Ampersand) { binary(Operator::Sides, onside, self.sum()?) } else { onside })
+    }
+
     fn sum(&mut self) -> Result<Expr> {
         let mut sum = self.ordinal_sum()?;
         loop {
@@ -368,7 +373,10 @@ impl Parser<'_> {
             }
             Token::Name(name) if self.tiny_ahead().is_none() => {
                 self.at += 1;
-                if *self.peek() != Token::Open(Bracket::Round) {
+                if *self.peek() == Token::Open(Bracket::Curly) {
+                    let braces = Box::new(self.braces()?);
+                    return Ok(self.node(span.start, ExprKind::Labelled(name, braces)));
+                } else if *self.peek() != Token::Open(Bracket::Round) {
                     return Ok(self.node(span.start, ExprKind::Name(name)));
                 }
                 ExprKind::Call { name, name_span: span.clone(), arguments: self.items(Bracket::Round)? }

@@ -31,6 +31,8 @@ pub enum Command {
     Compare { g: Argument, h: Argument },
     /// Who wins: L, R, N (the first player) or P (the second)
     Outcome { g: Argument },
+    /// Who wins the game as it is written, if the last player to move loses
+    MisereOutcome { g: Argument },
     /// Value, outcome, birthday, stops, mean, temperature, atomic weight and uptimal expansion
     Info { g: Argument },
     /// Why a form simplifies, or why a comparison or outcome(G) comes out as it does
@@ -98,6 +100,9 @@ impl Command {
             }),
             Command::Outcome { g } => tool.ask(&[g], |g, job| {
                 Ok(Answer::new("outcome", job.style.word(&g[0].outcome(&job.budget)?.to_string())))
+            }),
+            Command::MisereOutcome { g } => tool.ask(&[g], |g, job| {
+                Ok(Answer::new("outcome", job.style.word(&g[0].misere_outcome(&job.budget)?.to_string())))
             }),
             Command::Info { g } => tool.ask(&[g], |g, job| info::info(&g[0], job)),
             Command::Explain { expr } => tool.console.answer(&expr, |job| explain(&expr, reader, job)),

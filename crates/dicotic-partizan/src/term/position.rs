@@ -1,6 +1,6 @@
 //! Positions, and the questions about a sum of them that need no value.
 
-use dicotic_base::{Budget, Outcome, Player, Result};
+use dicotic_base::{Budget, Error, Outcome, Player, Result};
 use dicotic_draw::Drawing;
 use dicotic_notation::Style;
 
@@ -32,6 +32,11 @@ pub trait Position: Send + Sync {
     /// searched for its winner.
     fn parts(&self) -> Result<Option<Vec<Part>>> {
         Ok(None)
+    }
+
+    /// The position under rules that list every legal move, as misère play needs.
+    fn as_played(&self) -> Result<Part> {
+        Err(Error::domain("only the value of this position is known, and misère play needs its moves"))
     }
 
     /// Each of `player`'s moves, by name, if they have names.
@@ -83,7 +88,7 @@ impl Term {
             return Ok(None);
         }
         let add = |sum: Game, (sign, term): (Player, &Term)| {
-            Ok::<_, dicotic_base::Error>(sum.try_add(term.value(budget)?.signed(sign, budget)?, budget)?)
+            Ok::<_, Error>(sum.try_add(term.value(budget)?.signed(sign, budget)?, budget)?)
         };
         Ok(Some(Solver::new(Mixed).winners(
             &parts,

@@ -26,6 +26,8 @@ from ._impartial import HeapGame, Nimber
 from ._language import eval as eval
 from ._language import explain
 from ._limits import limits
+from ._loopy import Loopy, Prospect, backsliding, loopy_outcomes
+from ._misere import MisereQuotient
 from ._positions import (
     Position,
     amazons,
@@ -62,12 +64,15 @@ __all__ = [
     "HeapGame",
     "Hydra",
     "LimitError",
+    "Loopy",
+    "MisereQuotient",
     "Nimber",
     "Ordinal",
     "Outcome",
     "ParseError",
     "Player",
     "Position",
+    "Prospect",
     "Relation",
     "Ruleset",
     "RulesetError",
@@ -79,6 +84,7 @@ __all__ = [
     "Unknown",
     "Verdict",
     "amazons",
+    "backsliding",
     "clobber",
     "col",
     "contorted",
@@ -90,6 +96,7 @@ __all__ = [
     "fission",
     "konane",
     "limits",
+    "loopy_outcomes",
     "maundy_cake",
     "miny",
     "omega",

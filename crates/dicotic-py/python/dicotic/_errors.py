@@ -65,7 +65,7 @@ def in_ruleset(kind: str, detail: Any, position: object, function: str) -> Rules
         loop = [brief.repr(step) for step in [*line[line.index(position) :][:6], position]]
         if len(line) - line.index(position) > 6:
             loop.insert(-1, "...")
-        return RulesetError(f"play leads back to an earlier position: {' -> '.join(loop)}")
+        return RulesetError(f"play leads back to an earlier position: {' -> '.join(loop)}; use Ruleset.loopy")
     error = RulesetError(
         {
             "raised": f"{call} raised {detail!r}" if kind == "raised" else "",

@@ -8,6 +8,7 @@ from typing import cast
 from . import _core
 from ._game import Game, GameLike, of_handle, operand, options_of
 from ._language import Printed, ask
+from ._words import Outcome
 
 
 class Form(Printed):
@@ -78,6 +79,22 @@ class Form(Printed):
     def conway_product(self, other: Form | GameLike, *, timeout: float | None = None) -> Game:
         """The value of Conway's product."""
         return cast("Game", ask("conway_product(a,b)", self, operand(other), timeout=timeout))
+
+    def misere_outcome(self, *, timeout: float | None = None) -> Outcome:
+        """Who wins if the last player to move loses."""
+        return cast("Outcome", ask("misere_outcome(a)", self, timeout=timeout))
+
+    def misere_genus(self, *, timeout: float | None = None) -> list[int | list[int]]:
+        """The genus of an impartial form."""
+        return cast("list[int | list[int]]", ask("misere_genus(a)", self, timeout=timeout, depth="number"))
+
+    def is_tame(self, *, timeout: float | None = None) -> bool:
+        """Whether an impartial form can be played as Nim is in misère play."""
+        return cast("bool", ask("is_tame(a)", self, timeout=timeout))
+
+    def misere_canonical(self, *, timeout: float | None = None) -> Form:
+        """The simplest form that acts as this impartial one does in every misère sum."""
+        return Form(ask("misere_form(a)", self, timeout=timeout), timeout=timeout)
 
     def to_text(self, style: str = "ascii", *, timeout: float | None = None) -> str:
         """The form in the style "ascii", "unicode", "latex" or "braces". Each reads back."""

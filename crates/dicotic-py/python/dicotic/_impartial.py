@@ -10,6 +10,7 @@ from . import _core
 from ._errors import DomainError
 from ._game import Game, Number, Playable, whole
 from ._language import Printed, ask
+from ._misere import MisereQuotient
 from ._words import Outcome
 
 _WORD = 1 << 64
@@ -150,4 +151,35 @@ class HeapGame:
         """The first thousand positions to which a winning move leads."""
         return cast(
             "list[list[int]]", ask("heap_moves(a,b)", self.code, heaps, timeout=timeout, depth="number")
+        )
+
+    def misere_outcome(self, *heaps: int, timeout: float | None = None) -> Outcome:
+        """Who wins some heaps if the last player to move loses."""
+        return cast("Outcome", ask("misere_outcome(a,b)", self.code, heaps, timeout=timeout))
+
+    def misere_moves(self, *heaps: int, timeout: float | None = None) -> list[list[int]]:
+        """The first thousand positions to which a winning move leads in misère play."""
+        return cast(
+            "list[list[int]]", ask("misere_moves(a,b)", self.code, heaps, timeout=timeout, depth="number")
+        )
+
+    def misere_genus(self, heap: int, *, timeout: float | None = None) -> list[int | list[int]]:
+        """A heap's nim value, and its misère nim values beside ever more copies of *2."""
+        return cast(
+            "list[int | list[int]]",
+            ask("misere_genus(a,b)", self.code, heap, timeout=timeout, depth="number"),
+        )
+
+    def misere_form(self, heap: int, *, timeout: float | None = None) -> str:
+        """A heap's misère canonical form, as text."""
+        return cast("str", ask("misere_form(a,b)", self.code, heap, timeout=timeout))
+
+    def is_tame(self, heap: int, *, timeout: float | None = None) -> bool:
+        """Whether a heap can be played as Nim is in misère play."""
+        return cast("bool", ask("is_tame(a,b)", self.code, heap, timeout=timeout))
+
+    def misere_quotient(self, to_heap: int | None = None, *, timeout: float | None = None) -> MisereQuotient:
+        """The misère quotient to a heap, or proved for all heaps."""
+        return MisereQuotient(
+            self.code if isinstance(self.code, str) else str(list(self.code)), to_heap, timeout=timeout
         )

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from . import _core
 from ._errors import DomainError
 from ._game import Game, Number, Playable
 from ._language import ask, picture, read
-from ._words import is_left
+from ._words import Outcome, is_left
 
 
 class Position(Playable):
@@ -43,6 +43,10 @@ class Position(Playable):
             option._text, option._variables, option._handle = self._text, self._variables, handle
             option._after = (*self._after, (str(player), name))
         return options
+
+    def misere_outcome(self, *, timeout: float | None = None) -> Outcome:
+        """Who wins if the last player to move loses."""
+        return cast("Outcome", ask("misere_outcome(a)", self, timeout=timeout))
 
     def to_svg(self) -> str:
         """The picture."""

@@ -10,6 +10,7 @@ from . import _core
 from ._errors import RulesetError
 from ._form import Form
 from ._game import Game, of_handle
+from ._loopy import Loopy
 from ._words import Outcome, Player
 
 _PLAYERS = list(Player)
@@ -65,6 +66,14 @@ class Ruleset:
     def form(self, position: Hashable, *, timeout: float | None = None) -> Form:
         """The whole game tree of a position, which is not split into components."""
         return Form(self._memo.form(self.options, _PLAYERS, _hashable(position), timeout))
+
+    def misere_outcome(self, position: Hashable, *, timeout: float | None = None) -> Outcome:
+        """Who wins if the last player to move loses. `options` must then leave out no move."""
+        return self.form(position, timeout=timeout).misere_outcome(timeout=timeout)
+
+    def loopy(self, position: Hashable, *, timeout: float | None = None) -> Loopy:
+        """The game, where play may return to an earlier position. Only finitely many may be reachable."""
+        return Loopy(self._memo.loopy(self.options, _PLAYERS, _hashable(position), timeout))
 
 
 def _hashable(position: Hashable) -> Hashable:

@@ -1,6 +1,8 @@
 //! The operators of the language. Numbers that are not short games take part wherever the answer
 //! is still exact.
 
+pub(crate) mod loopy;
+
 use std::ops::Bound;
 
 use dicotic_base::{Budget, Error, Player, Relation, Result, deep};
@@ -14,6 +16,7 @@ pub(crate) fn negative(value: &Value) -> Result<Value> {
     Ok(match value {
         Value::Number(x) => (-x).into(),
         Value::Surreal(x) => (-x).into(),
+        Value::Loopy(game) => game.negative().into(),
         _ => (-value.term()?).into(),
     })
 }
@@ -21,6 +24,9 @@ pub(crate) fn negative(value: &Value) -> Result<Value> {
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
     if let (Operator::Add, Value::Text(a), Value::Text(b)) = (operator, a, b) {
         return Value::long_text(Some(a.len() + b.len()), || format!("{a}{b}"));
+    }
+    if a.is_loopy() || b.is_loopy() || operator == Operator::Sides {
+        return loopy::binary(operator, a, b, budget);
     }
     let non_dyadic = a.non_dyadic().or(b.non_dyadic()).is_some();
     let is_number = |x: &Value| Ok::<_, Error>(x.is_transfinite() || x.to_number(budget)?.is_some());
@@ -81,6 +87,7 @@ pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation
         Ok((stop(Player::Left)?.is_lt(), stop(Player::Right)?.is_gt()))
     };
     match (a, b, a.non_dyadic(), b.non_dyadic()) {
+        _ if a.is_loopy() || b.is_loopy() => a.loopy(budget)?.compare(&b.loopy(budget)?, budget),
         (Value::Number(x), Value::Number(y), ..) => Ok(x.cmp(y).into()),
         (.., Some(x), Some(y)) => Ok(x.try_cmp(&y, budget)?.into()),
         (.., Some(x)) => against(a.term()?, &x).map(|(below, above)| Relation::from_order(below, above)),
@@ -134,9 +141,13 @@ fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result
 
 pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<bool> {
     Ok(match (a, b) {
+        (Value::Loopy(_), other) | (other, Value::Loopy(_)) if !other.is_loopy() => {
+            let settled = (a.settled(budget)?, b.settled(budget)?);
+            !settled.0.is_loopy() && !settled.1.is_loopy() && equal(&settled.0, &settled.1, budget)?
+        }
         (
-            Value::Number(_) | Value::Surreal(_) | Value::Game(_),
-            Value::Number(_) | Value::Surreal(_) | Value::Game(_),
+            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(_),
+            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(_),
         ) => relation(a, b, budget)? == Relation::Equal,
         (Value::List(a), Value::List(b)) => {
             a.len() == b.len() && all_pairs(a, b, budget, |a, b| equal(a, b, budget))?

@@ -1,0 +1,224 @@
+//! `Loopy`: a game as its two sides.
+
+use std::sync::{Arc, OnceLock};
+
+use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result};
+use dicotic_partizan::Game;
+
+use crate::order::{Endless, Order};
+use crate::{Fate, Graph, Vertex};
+
+/// A game whose play need not end.
+///
+/// It acts as its *onside* when draws count for Left, and as its *offside* when they count for Right.
+/// Games are equal when both their sides are. Most sides are stoppers, which have canonical forms.
+///
+/// It is simplified only when a question needs that. This takes time in the square of the number of
+/// positions, and is refused beyond 32,768.
+#[derive(Clone)]
+pub struct Loopy(Arc<Sides>);
+
+/// Each pair is the graph to play when draws count for Left, and the one for Right.
+struct Sides {
+    given: [Arc<Graph>; 2],
+    simplest: OnceLock<[Arc<Graph>; 2]>,
+}
+
+impl Loopy {
+    /// The game that is played on `graph` from `start`.
+    pub fn new(graph: &Graph, start: Vertex, budget: &Budget) -> Result<Loopy> {
+        if !graph.vertices().contains(&start) {
+            return Err(Error::domain(format!("the graph has no position {start}")));
+        }
+        graph.played_from(start, budget).map(Loopy::of_graph)
+    }
+
+    /// A short game, of at most 10,000 positions.
+    pub fn of_game(game: Game, budget: &Budget) -> Result<Loopy> {
+        Graph::of_game(game, budget).map(Loopy::of_graph)
+    }
+
+    pub(crate) fn of_graph(graph: Graph) -> Loopy {
+        let graph = Arc::new(graph);
+        Loopy::of_sides([graph.clone(), graph])
+    }
+
+    fn of_sides(given: [Arc<Graph>; 2]) -> Loopy {
+        Loopy(Arc::new(Sides { given, simplest: OnceLock::new() }))
+    }
+
+    fn of_canonical(graph: Arc<Graph>) -> Loopy {
+        let given = [graph.clone(), graph];
+        Loopy(Arc::new(Sides { simplest: given.clone().into(), given }))
+    }
+
+    /// The game that `build` makes, for each side, from that side of the parts.
+    pub(crate) fn combine(parts: &[Loopy], build: impl Fn(&[&Graph]) -> Result<Graph>) -> Result<Loopy> {
+        let [on, off] = [0, 1].map(|side| parts.iter().map(|part| &*part.0.given[side]).collect::<Vec<_>>());
+        let onside = Arc::new(build(&on)?);
+        let offside = if on == off { onside.clone() } else { Arc::new(build(&off)?) };
+        Ok(Loopy::of_sides([onside, offside]))
+    }
+
+    pub(crate) fn simplest(&self, budget: &Budget) -> Result<&[Arc<Graph>; 2]> {
+        if let Some(known) = self.0.simplest.get() {
+            return Ok(known);
+        }
+        let [on, off] = &self.0.given;
+        let onside = Arc::new(on.onside(budget)?);
+        let offside = match on == off && on.is_stopper() {
+            true => onside.clone(),
+            false => Arc::new(off.negative().onside(budget)?.negative().fused(budget)?),
+        };
+        Ok(self.0.simplest.get_or_init(|| [onside, offside]))
+    }
+
+    fn simplified(&self, budget: &Budget) -> Result<Loopy> {
+        self.simplest(budget).cloned().map(Loopy::of_sides)
+    }
+
+    /// `self & offside`: the game with the onside of one and the offside of the other.
+    ///
+    /// # Errors
+    /// A domain error unless that onside is at least that offside, as in every game.
+    pub fn with_offside(&self, offside: &Loopy, budget: &Budget) -> Result<Loopy> {
+        let given = [self.simplest(budget)?[0].clone(), offside.simplest(budget)?[1].clone()];
+        if !Order::new(&given[0], &given[1], Endless::Survives, budget)?.at_least(0, 0) {
+            return Err(Error::domain("an onside must be at least its offside"));
+        }
+        Ok(Loopy(Arc::new(Sides { simplest: given.clone().into(), given })))
+    }
+
+    /// The stopper that the game equals when draws count for `player`: the onside for Left, and the
+    /// offside for Right.
+    ///
+    /// # Errors
+    /// A limit error if none is found. Some games, such as Bach's carousel, have none.
+    pub fn side(&self, player: Player, budget: &Budget) -> Result<Loopy> {
+        let side = &self.simplest(budget)?[player as usize];
+        let none = || {
+            Error::limit(format!(
+                "no stopper was found for the {}, and there may be none",
+                player.orient("onside", "offside").0
+            ))
+            .with_help("outcomes, sums and comparisons are exact all the same")
+        };
+        side.is_stopper().then(|| Loopy::of_canonical(side.clone())).ok_or_else(none)
+    }
+
+    /// The canonical form, if the game is known to equal a stopper.
+    pub(crate) fn as_stopper(&self, budget: &Budget) -> Result<Option<&Graph>> {
+        let [on, off] = self.simplest(budget)?;
+        Ok((on == off && on.is_stopper()).then_some(on))
+    }
+
+    /// Whether the game equals a stopper, or `None` if no stopper was found for either side.
+    pub fn is_stopper(&self, budget: &Budget) -> Result<Option<bool>> {
+        let found = self.simplest(budget)?.iter().find(|side| side.is_stopper());
+        found
+            .map(|side| Ok(self.compare(&Loopy::of_canonical(side.clone()), budget)? == Relation::Equal))
+            .transpose()
+    }
+
+    /// The short game that this one equals, if any.
+    pub fn to_game(&self, budget: &Budget) -> Result<Option<Game>> {
+        self.as_stopper(budget)?.map_or(Ok(None), |stopper| Ok(stopper.short_values(budget)?[0]))
+    }
+
+    /// `player`'s options in the canonical form.
+    ///
+    /// # Errors
+    /// A domain error unless the game equals a stopper.
+    pub fn options(&self, player: Player, budget: &Budget) -> Result<Vec<Loopy>> {
+        let stopper = self.as_stopper(budget)?.ok_or_else(|| {
+            Error::domain("only a stopper has canonical options")
+                .with_help("take its onside or its offside first")
+        })?;
+        stopper.options(0, player).iter().map(|&option| Loopy::new(stopper, option, budget)).collect()
+    }
+
+    /// What `starter` gets. It takes linear time, and nothing is simplified.
+    pub fn fate(&self, starter: Player, budget: &Budget) -> Result<Fate> {
+        Ok(self.play(starter, budget)?.0)
+    }
+
+    /// What `starter` gets, and for a win or a draw the option that gets it. Following the winning
+    /// options ends the game.
+    pub fn best_move(&self, starter: Player, budget: &Budget) -> Result<(Fate, Option<Loopy>)> {
+        let (fate, choice) = self.play(starter, budget)?;
+        Ok((fate, choice.map(|(graph, option)| Loopy::new(graph, option, budget)).transpose()?))
+    }
+
+    fn play(&self, starter: Player, budget: &Budget) -> Result<(Fate, Option<(&Graph, Vertex)>)> {
+        let (kind, harsh) = starter.orient(&*self.0.given[0], &*self.0.given[1]);
+        let outcomes = harsh.outcomes(budget)?;
+        if outcomes.fate(0, starter) == Fate::Win {
+            return Ok((Fate::Win, outcomes.best_move(0, starter).map(|option| (harsh, option))));
+        }
+        let outcomes = if std::ptr::eq(kind, harsh) { outcomes } else { kind.outcomes(budget)? };
+        Ok(match outcomes.fate(0, starter) {
+            Fate::Loss => (Fate::Loss, None),
+            _ => (Fate::Draw, outcomes.best_move(0, starter).map(|option| (kind, option))),
+        })
+    }
+
+    /// Who wins, unless a starter draws.
+    pub fn outcome(&self, budget: &Budget) -> Result<Option<Outcome>> {
+        let (left, right) = (self.fate(Player::Left, budget)?, self.fate(Player::Right, budget)?);
+        Ok((left != Fate::Draw && right != Fate::Draw)
+            .then(|| Outcome::from_first_moves(left == Fate::Win, right == Fate::Win)))
+    }
+
+    /// How the game stands to another in every sum, where a draw lies between a loss and a win.
+    pub fn compare(&self, other: &Loopy, budget: &Budget) -> Result<Relation> {
+        let at_least = |[g_on, g_off]: &[Arc<Graph>; 2], [h_on, h_off]: &[Arc<Graph>; 2]| {
+            Ok::<_, Error>(
+                g_on.at_least(h_on, budget)? && h_off.negative().at_least(&g_off.negative(), budget)?,
+            )
+        };
+        let [g, h] = [self, other].map(|game| game.0.simplest.get().unwrap_or(&game.0.given));
+        Ok(Relation::from_order(at_least(h, g)?, at_least(g, h)?))
+    }
+
+    /// The game with the players exchanged.
+    pub fn negative(&self) -> Loopy {
+        let [on, off] = &self.0.given;
+        if on == off {
+            Loopy::of_graph(on.negative())
+        } else {
+            Loopy::of_sides([off, on].map(|side| Arc::new(side.negative())))
+        }
+    }
+
+    /// The disjunctive sum. Its onside is the upsum, and its offside the downsum.
+    pub fn try_add(&self, other: &Loopy, budget: &Budget) -> Result<Loopy> {
+        Loopy::combine(&[self.simplified(budget)?, other.simplified(budget)?], |parts| {
+            parts[0].sum(parts[1], budget)
+        })
+    }
+
+    /// The degree of loopiness: the upsum of the game and its negative.
+    pub fn degree(&self, budget: &Budget) -> Result<Loopy> {
+        self.try_add(&self.negative(), budget)?.side(Player::Left, budget)
+    }
+
+    /// {left | right}.
+    pub fn braces(left: &[Loopy], right: &[Loopy], budget: &Budget) -> Result<Loopy> {
+        Loopy::of_game(Game::ZERO, budget)?.above(left, right, budget)
+    }
+
+    /// The ordinal sum {left | right} : `self`. Every position of `self` gains these options.
+    pub fn above(&self, left: &[Loopy], right: &[Loopy], budget: &Budget) -> Result<Loopy> {
+        Loopy::combine(&[std::slice::from_ref(self), left, right].concat(), |parts| {
+            Graph::build((0, 0), budget, |&(part, vertex): &(usize, Vertex), player| {
+                let gained = player
+                    .orient(1..1 + left.len(), 1 + left.len()..parts.len())
+                    .0
+                    .filter(move |_| part == 0);
+                gained
+                    .map(|part| (part, 0))
+                    .chain(parts[part].options(vertex, player).iter().map(move |&option| (part, option)))
+            })
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The onside of a game: a stopper that equals it when every draw counts for Left.
+//!
+//! Left welcomes endless play, so Right gains nothing by a move that she can answer by returning. Such
+//! moves are bypassed, and longer cycles are unravelled. Outside stoppers these steps may change the value,
+//! so each is kept only if a comparison proves that it has not.
+
+use dicotic_base::{Budget, Player, Result};
+
+use crate::graph::{Graph, Vertex};
+use crate::order::{Endless, Order};
+use crate::stopper::Step;
+
+const STEPS: [Step; 4] = [
+    Step::Bypass(Player::Right),
+    Step::Prune(Player::Left),
+    Step::Prune(Player::Right),
+    Step::Bypass(Player::Left),
+];
+/// Bypassing can go round a cycle for ever.
+const MAX_ROUNDS: usize = 6;
+const MAX_UNRAVELLED: usize = 20_000;
+
+impl Graph {
+    /// The onside in canonical form. If no stopper is found, it is a graph with the same onside.
+    pub(crate) fn onside(&self, budget: &Budget) -> Result<Graph> {
+        let mut game = self.with_short_parts_canonical(budget)?;
+        if game.short_values(budget)?[0].is_some() {
+            return game.fused(budget);
+        }
+        Order::check_size(&game, &game)?;
+        game = game.fused(budget)?;
+        for _ in 0..MAX_ROUNDS {
+            let (before, mut known) = (game.clone(), None);
+            for step in STEPS {
+                if game.is_stopper() {
+                    return game.canonical(budget);
+                }
+                let order =
+                    known.take().map_or_else(|| Order::new(&game, &game, Endless::Loses, budget), Ok)?;
+                match game.after(&[step], false, &order, budget)? {
+                    simpler if simpler != game && game.has_onside_of(&simpler, budget)? => game = simpler,
+                    _ => known = Some(order),
+                }
+            }
+            if game == before {
+                break;
+            }
+        }
+        match game.unravelled(budget)? {
+            Some(stopper) if game.has_onside_of(&stopper, budget)? => stopper.canonical(budget),
+            _ => Ok(game),
+        }
+    }
+
+    fn has_onside_of(&self, other: &Graph, budget: &Budget) -> Result<bool> {
+        Ok(self.at_least(other, budget)? && other.at_least(self, budget)?)
+    }
+
+    /// The stopper in which Right may not let Left return to, or improve on, any vertex that he has moved
+    /// from in the present run of alternating moves. `None` if that is too large.
+    fn unravelled(&self, budget: &Budget) -> Result<Option<Graph>> {
+        let (order, endless) = (Order::new(self, self, Endless::Loses, budget)?, self.endless());
+        let mut visits = 0;
+        // A vertex, who would go on with the run, and the vertices that Right has moved from in it.
+        let options = |(vertex, next, run): &(Vertex, Player, Vec<Vertex>), player: Player| {
+            visits += 1;
+            let mut run = if *next == player { run.clone() } else { Vec::new() };
+            if player == Player::Right {
+                run.push(*vertex);
+                run.sort_unstable();
+            }
+            let returns = |option: Vertex| {
+                self.options(option, Player::Left)
+                    .iter()
+                    .any(|&reply| run.iter().any(|&earlier| order.at_least(reply, earlier)))
+            };
+            let place = |&option: &Vertex| match endless[option as usize][player.opponent() as usize] {
+                _ if visits > 2 * MAX_UNRAVELLED => None,
+                true if player == Player::Right && returns(option) => None,
+                true if !run.is_empty() => Some((option, player.opponent(), run.clone())),
+                _ => Some((option, Player::Right, Vec::new())),
+            };
+            self.options(*vertex, player).iter().filter_map(place).collect::<Vec<_>>()
+        };
+        let graph = Graph::build((0, Player::Right, Vec::new()), budget, options)?;
+        (graph.size() <= MAX_UNRAVELLED).then(|| graph.fused(budget)).transpose()
+    }
+}

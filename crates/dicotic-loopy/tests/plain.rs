@@ -1,0 +1,167 @@
+//! Loopy games against plain fixed-point iteration, on random small graphs.
+
+use dicotic_base::{Budget, Player, Relation};
+use dicotic_loopy::{Backsliding, Fate, Graph, Loopy};
+use dicotic_notation::Style;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use Player::{Left, Right};
+
+fn graphs() -> impl Strategy<Value = Graph> {
+    (1..7u32).prop_flat_map(|size| {
+        let edge = (0..size, 0..size, prop::sample::select(&Player::BOTH[..]));
+        prop::collection::vec(edge, 0..3 * size as usize)
+            .prop_map(move |edges| Graph::from_edges(size as usize, &edges).unwrap())
+    })
+}
+
+fn fixed_point<T: PartialEq>(mut value: T, step: impl Fn(&T) -> T) -> T {
+    loop {
+        match step(&value) {
+            next if next == value => return value,
+            next => value = next,
+        }
+    }
+}
+
+fn plain_fates(graph: &Graph) -> Vec<[Fate; 2]> {
+    fixed_point(vec![[Fate::Draw; 2]; graph.vertices().len()], |fates| {
+        let fate = |vertex, player: Player| {
+            let replies = || {
+                graph
+                    .options(vertex, player)
+                    .iter()
+                    .map(|&option| fates[option as usize][player.opponent() as usize])
+            };
+            match (replies().any(|fate| fate == Fate::Loss), replies().all(|fate| fate == Fate::Win)) {
+                (true, _) => Fate::Win,
+                (_, true) => Fate::Loss,
+                _ => Fate::Draw,
+            }
+        };
+        graph.vertices().map(|vertex| Player::BOTH.map(|player| fate(vertex, player))).collect()
+    })
+}
+
+/// Whether Left survives in G − H moving second, if endless play must keep returning to G, or to H.
+fn survives(g: &Graph, h: &Graph, returns_to_g: bool) -> bool {
+    let width = h.vertices().len();
+    let all = |truth| vec![[truth; 2]; g.vertices().len() * width];
+    let step = |outer: &Vec<[bool; 2]>, inner: &Vec<[bool; 2]>| {
+        let (in_g, in_h) = if returns_to_g { (outer, inner) } else { (inner, outer) };
+        let after = |a: u32, b: u32, player: Player| {
+            let next = player.opponent() as usize;
+            let moved_g =
+                g.options(a, player).iter().map(move |&a| in_g[a as usize * width + b as usize][next]);
+            moved_g.chain(
+                h.options(b, player.opponent())
+                    .iter()
+                    .map(move |&b| in_h[a as usize * width + b as usize][next]),
+            )
+        };
+        let pairs = g.vertices().flat_map(|a| h.vertices().map(move |b| (a, b)));
+        pairs
+            .map(|(a, b)| [after(a, b, Left).any(|good| good), after(a, b, Right).all(|good| good)])
+            .collect()
+    };
+    fixed_point(all(true), |outer| fixed_point(all(false), |inner| step(outer, inner)))[0][Right as usize]
+}
+
+fn game(graph: &Graph) -> Loopy {
+    Loopy::new(graph, 0, &Budget::new()).unwrap()
+}
+
+fn read(text: &str) -> Loopy {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+fn assert_reads_back(game: &Loopy) {
+    for style in [Style::Ascii, Style::Unicode, Style::Latex, Style::Braces] {
+        let text = game.to_text(style, &Budget::new()).unwrap();
+        assert_eq!(read(&text).compare(game, &Budget::new()), Ok(Relation::Equal), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn outcomes_are_the_fixed_point_and_best_moves_end_the_game(graph in graphs()) {
+        let (outcomes, plain) = (graph.outcomes(&Budget::new()).unwrap(), plain_fates(&graph));
+        for (vertex, player) in graph.vertices().flat_map(|vertex| Player::BOTH.map(|player| (vertex, player))) {
+            prop_assert_eq!(outcomes.fate(vertex, player), plain[vertex as usize][player as usize]);
+            if outcomes.fate(vertex, player) == Fate::Win {
+                for &reply in graph.options(outcomes.best_move(vertex, player).unwrap(), player.opponent()) {
+                    prop_assert_eq!(outcomes.fate(reply, player), Fate::Win);
+                    prop_assert!(outcomes.remoteness(reply, player) < outcomes.remoteness(vertex, player));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn comparison_is_survival_before_and_after_simplifying(g in graphs(), h in graphs()) {
+        let at_least = |g, h| survives(g, h, true) && survives(g, h, false);
+        let (wanted, budget) = (Relation::from_order(at_least(&h, &g), at_least(&g, &h)), Budget::new());
+        prop_assert_eq!(game(&g).compare(&game(&h), &budget), Ok(wanted));
+        let [a, b] = [&g, &h].map(|graph| format!("{:?}", game(graph)));
+        prop_assert_eq!(read(&a).compare(&read(&b), &budget), Ok(wanted));
+        prop_assert!(!(g.is_stopper() && h.is_stopper()) || (a == b) == (wanted == Relation::Equal));
+    }
+
+    #[test]
+    fn sums_of_simplified_games_play_as_the_graphs_do(g in graphs(), h in graphs()) {
+        let budget = Budget::new();
+        let options = |&(a, b): &(u32, u32), player| Ok(g.options(a, player).iter().map(move |&a| (a, b)).chain(h.options(b, player).iter().map(move |&b| (a, b))));
+        let product = Graph::explore((0, 0), options, &budget).unwrap().0;
+        let sum = game(&g).try_add(&game(&h), &budget).unwrap();
+        let printed = read(&format!("{sum:?}"));
+        prop_assert_eq!(Player::BOTH.map(|player| printed.fate(player, &budget).unwrap()), plain_fates(&product)[0]);
+        assert_reads_back(&sum);
+        if let Ok(onside) = sum.side(Left, &budget) {
+            let [left, right] = Player::BOTH.map(|player| onside.stop(player, &budget).unwrap());
+            prop_assert!(left.compare(&right, &budget).unwrap().ordering().is_some_and(|order| order.is_ge()));
+        }
+    }
+}
+
+#[test]
+fn the_usual_names_are_printed_and_read_back() {
+    for (text, printed) in [
+        ("on + off", "dud"),
+        ("a{0|a} + ^", "over"),
+        ("{pass|3/2}", "3/2+under"),
+        ("{0|{dud|},*}", "^ & v*"),
+        ("{0,pass|0}", "^[on]*"),
+        ("{0,pass|0||0}", "v<on>"),
+        ("1 + uppow(on) + *", "1+^<on>*"),
+        ("-1/4 - upsum(on)", "-1/4+v[on]"),
+        ("{0|||0||0|off}", "{0|Tiny(on)}"),
+        ("miny(2over)", "Miny(2+over)"),
+        ("{pass,0|pass,0}", "^[on]* & v[on]*"),
+        ("a{{|a}|}", "1 & 0"),
+    ] {
+        assert_eq!(format!("{:?}", read(text)), printed);
+        assert_reads_back(&read(text));
+    }
+    for text in ["0 & 1", "a{0|a+1}", "a{a{a|}|}", "tiny{2|0}", "uppow(over)", "on + 2**100"] {
+        assert!(text.parse::<Loopy>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn every_short_strip_of_toads_and_frogs_has_stoppers_for_sides() {
+    let budget = Budget::new();
+    for number in 0..3u32.pow(5) {
+        let strip: String = (0..5).map(|at| ['.', 'T', 'F'][(number / 3u32.pow(at) % 3) as usize]).collect();
+        let game = strip.parse::<Backsliding>().unwrap().to_loopy(&budget).unwrap();
+        let [on, off] = Player::BOTH.map(|player| game.side(player, &budget).unwrap());
+        let fresh = strip.parse::<Backsliding>().unwrap().to_loopy(&budget).unwrap();
+        assert_eq!(
+            on.with_offside(&off, &budget).unwrap().compare(&fresh, &budget),
+            Ok(Relation::Equal),
+            "{strip}"
+        );
+    }
+}
