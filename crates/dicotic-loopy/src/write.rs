@@ -107,7 +107,7 @@ impl Writer<'_> {
         let mut word = self.name(vertex, Player::Left)?;
         for player in Player::BOTH {
             if let Some(inner) = self.as_tiny(vertex, player).filter(|_| word.is_none()) {
-                let function = self.style.word(player.orient("Tiny", "Miny").0);
+                let function = self.style.word(player.orient("tiny", "miny").0);
                 word =
                     self.name(inner, player.opponent())?.map(|subscript| format!("{function}({subscript})"));
             }

@@ -137,8 +137,8 @@ fn the_usual_names_are_printed_and_read_back() {
         ("{0,pass|0||0}", "v<on>"),
         ("1 + uppow(on) + *", "1+^<on>*"),
         ("-1/4 - upsum(on)", "-1/4+v[on]"),
-        ("{0|||0||0|off}", "{0|Tiny(on)}"),
-        ("miny(2over)", "Miny(2+over)"),
+        ("{0|||0||0|off}", "{0|tiny(on)}"),
+        ("miny(2over)", "miny(2+over)"),
         ("{pass,0|pass,0}", "^[on]* & v[on]*"),
         ("a{{|a}|}", "1 & 0"),
     ] {

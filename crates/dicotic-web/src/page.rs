@@ -16,6 +16,7 @@ pub(crate) const FILES: &[(&str, &str, &str)] = files! {
     "api.js": SCRIPT,
     "app.js": SCRIPT,
     "dom.js": SCRIPT,
+    "formula.js": SCRIPT,
     "calculator/cell.js": SCRIPT,
     "calculator/completion.js": SCRIPT,
     "calculator/view.js": SCRIPT,

@@ -2,6 +2,7 @@
 
 import { ask, Latest, Refusal } from "../api.js";
 import { complaint, copy, fill, html } from "../dom.js";
+import { formula } from "../formula.js";
 import { complete } from "./completion.js";
 
 /** @typedef {{ input: string, unicode: string, latex: string, svg: string | null, notes: string[] }} Shown */
@@ -122,7 +123,7 @@ export class Cell {
       html(
         "output",
         { class: shown.unicode.length > 60 ? "answer long" : "answer" },
-        abridged(shown.unicode),
+        ...formula(abridged(shown.unicode)),
       ),
       html("span", {}, ...toggles, latex),
       ...shown.notes.map((note) => html("p", { class: "hint" }, `Note: ${note}`)),

@@ -49,6 +49,7 @@ export function complete(input) {
       );
     };
     fill(list, ...matches.map(item));
+    list.scrollIntoView({ block: "nearest" });
     input.ariaExpanded = `${!list.hidden}`;
     input.setAttribute("aria-activedescendant", chosen < 0 ? "" : `${list.id}-${chosen}`);
   }

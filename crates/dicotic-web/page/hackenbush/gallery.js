@@ -31,13 +31,7 @@ export const GALLERY = {
     ["LL", "LR", "LRL", "RLLR", "RRLR"].flatMap((letters, i) => plant(85 * i, letters)),
   ),
   "A two-ahead garden": ofLines(
-    [
-      plant(0, "EE", "LLL"),
-      plant(115, "EEE", "RRRRR"),
-      plant(230, "E", "LL"),
-      plant(345, "EEE", "LLLL"),
-      plant(440, "EE"),
-    ].flat(),
+    [plant(0, "E", "LL"), plant(115, "EE", "RRRRR"), plant(230, "E", "L"), plant(330, "EE", "L")].flat(),
   ),
   "A redwood bed": ofLines([...[0, 100, 200, 300].flatMap((x) => plant(x, "LR")), ...mattress]),
 };

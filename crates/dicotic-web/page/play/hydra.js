@@ -1,6 +1,7 @@
 // How the hydra looks.
 
 import { html, pressable, svg } from "../dom.js";
+import { formula } from "../formula.js";
 
 /** @typedef {{ count: string, head: number | null, branches: Branch[] }} Branch */
 
@@ -55,7 +56,7 @@ export function hydra({ ordinal, branches }, { play }) {
     html(
       "output",
       { class: ordinal.length > 40 ? "answer long" : "answer", "aria-label": "Ordinal" },
-      ordinal,
+      ...formula(ordinal),
     ),
   ];
 }

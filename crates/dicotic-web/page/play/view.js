@@ -2,6 +2,7 @@
 
 import { ask, Latest, pause } from "../api.js";
 import { byId, complaint, field, fill, html } from "../dom.js";
+import { formula } from "../formula.js";
 import { coinage, contorted, domineering, nim } from "./boards.js";
 import { hydra } from "./hydra.js";
 
@@ -69,9 +70,9 @@ function render() {
     game === "hydra"
       ? steps.map((step) => step.state.scene.ordinal)
       : record.map((step) => `${step.player === "Left" ? "You" : "Engine"}: ${step.name}`);
-  fill(byId("record"), ...lines.map((line) => html("li", {}, line)));
+  fill(byId("record"), ...lines.map((line) => html("li", {}, ...formula(line))));
   byId("record").scrollTop = byId("record").scrollHeight;
-  field("move").placeholder = `as ${move_format.split(", as ").at(-1)}`;
+  field("move").placeholder = `as in ${move_format.split(", as ").at(-1).split(",")[0]}`;
   field("move").title = `Type ${move_format}`;
   field("hint").disabled = !isYours();
   field("undo-move").disabled = !record.some((step) => step.player === "Left");
