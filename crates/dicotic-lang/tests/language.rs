@@ -144,7 +144,7 @@ fn loopy_games_mix_with_short_ones_and_misere_play_keeps_to_forms() {
         ("[over == 1/3, {0|on} == 1, is_infinitesimal(over), is_number(over)]", "[false,true,true,false]"),
         (
             "[misere_outcome(0), misere_outcome(*2+*2), misere_outcome(1), misere_outcome({-1|1})]",
-            "[N,P,R,P]",
+            "[N,P,R,N]",
         ),
         (
             r#"[misere_outcome(stalk("LR")), misere_outcome(garden([[2,0],[2,0]])), misere_outcome(cutcake(2,2))]"#,

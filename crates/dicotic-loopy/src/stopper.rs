@@ -57,7 +57,7 @@ impl Draft<'_> {
                 .find(|&&reply| self.is_as_good(player, vertex, reply))
             {
                 Some(&reply) => {
-                    pending.extend(self.of(reply, player).iter().filter(|&&further| seen.insert(further)))
+                    pending.extend(self.of(reply, player).iter().filter(|&&further| seen.insert(further)));
                 }
                 None => kept.push(option),
             }

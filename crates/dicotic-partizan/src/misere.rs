@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
                 form.options(player, self.budget)?.into_iter().map(|option| self.id(Node::Form(option))),
             ),
             Node::Part(part) => {
-                Mixed.options(&part, player, |option| options.push(self.id(Node::Part(option))))
+                Mixed.options(&part, player, |option| options.push(self.id(Node::Part(option))));
             }
             Node::Braces(sides) => options.extend_from_slice(&sides[player as usize]),
             Node::Negative(game) => options.extend(

@@ -1,14 +1,18 @@
-//! What the nimbers, Sylver Coinage and the hydra offer beyond the functions of the language.
+//! What the nimbers, the ordinals, Sylver Coinage and the hydra offer beyond the functions of the language.
 
 use std::time::Duration;
 
-use dicotic_base::Error;
+use dicotic_base::{Budget, Error, Result, deep};
 use dicotic_hydra::Hydra;
 use dicotic_impartial::{Nimber, Nimber64};
+use dicotic_lang::Evaluated;
+use dicotic_notation::{Expr, ExprKind, Operator, parse};
+use dicotic_surreal::{Ordinal, Surreal};
 use dicotic_sylver::{Grid, Position, Semigroup, Solver, Verdict};
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
 
+use crate::value::Value;
 use crate::work::run;
 
 #[pyfunction]
@@ -20,6 +24,21 @@ pub(crate) fn nim_sum(a: BigUint, b: BigUint) -> BigUint {
 #[pyfunction]
 pub(crate) fn nim_product(a: u64, b: u64) -> u64 {
     (Nimber64(a) * Nimber64(b)).0
+}
+
+/// Reads sums, products and powers as Cantor does, where the language would follow Conway.
+#[pyfunction]
+pub(crate) fn ordinal(py: Python, text: String) -> PyResult<Value> {
+    fn read(expr: &Expr, budget: &Budget) -> Result<Ordinal> {
+        let (operate, a, b): (fn(&Ordinal, &Ordinal, &Budget) -> _, _, _) = match &expr.kind {
+            ExprKind::Binary(Operator::Add, a, b) => (Ordinal::ordinal_add, a, b),
+            ExprKind::Binary(Operator::Multiply, a, b) => (Ordinal::ordinal_mul, a, b),
+            ExprKind::Binary(Operator::Power, a, b) => (Ordinal::ordinal_pow, a, b),
+            _ => return Ordinal::try_from(&Surreal::evaluate(expr, budget)?),
+        };
+        deep(|| operate(&read(a, budget)?, &read(b, budget)?, budget))
+    }
+    run(py, None, move |budget| Ok(Evaluated::from(Surreal::from(read(&parse(&text)?.expr, budget)?)).into()))
 }
 
 #[pyfunction]

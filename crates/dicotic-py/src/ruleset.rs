@@ -89,6 +89,8 @@ struct Search<'py> {
     options: Object<'py>,
     components: Option<Object<'py>>,
     players: [Object<'py>; 2],
+    budget: Budget,
+    timeout: Option<f64>,
     wholes: Bound<'py, PyDict>,
     parts: Bound<'py, PyDict>,
     /// The components on the stack.
@@ -135,6 +137,7 @@ impl<'py> Search<'py> {
                 return Err(self.fault("unhashable", &item, position, function));
             }
             into.push(item);
+            obey(py, &self.budget)?;
             // Otherwise a generator that never ends would fill the memory.
             if into.len() > MAX_OPTIONS {
                 return Err(self.fault("endless", &given, position, function));
@@ -164,12 +167,11 @@ impl<'py> Search<'py> {
         if is_whole && self.components.is_some() { &self.wholes } else { &self.parts }
     }
 
-    fn run<W: Worth>(&self, position: Object<'py>, timeout: Option<f64>) -> PyResult<W> {
+    fn run<W: Worth>(&self, position: Object<'py>) -> PyResult<W> {
         let py = position.py();
         if let Some(known) = self.memo(true).get_item(&position)? {
             return W::load(&known);
         }
-        let budget = Limits::of_call(py, timeout)?.budget();
         let (mut frame, mut stack) = (self.frame::<W>(position, true)?, Vec::new());
         loop {
             if let Some(child) = frame.children.get(frame.worths.len()) {
@@ -177,7 +179,7 @@ impl<'py> Search<'py> {
                 match self.memo(is_whole).get_item(child)? {
                     Some(known) => frame.worths.push(W::load(&known)?),
                     None => {
-                        obey(py, &budget)?;
+                        obey(py, &self.budget)?;
                         let inner = self.frame(child.clone(), is_whole)?;
                         stack.push(std::mem::replace(&mut frame, inner));
                     }
@@ -185,7 +187,7 @@ impl<'py> Search<'py> {
                 continue;
             }
             let (worths, bar) = (frame.worths, frame.bar);
-            let worth = step(py, timeout, move |budget| match bar {
+            let worth = step(py, self.timeout, move |budget| match bar {
                 Some(bar) => W::braces(&worths[..bar], &worths[bar..], budget),
                 None => W::sum(&worths, budget),
             })?;
@@ -207,16 +209,12 @@ impl Memo {
         components: Option<Object<'py>>,
         players: [Object<'py>; 2],
         parts: &Py<PyDict>,
-    ) -> Search<'py> {
+        timeout: Option<f64>,
+    ) -> PyResult<Search<'py>> {
         let py = options.py();
-        Search {
-            options,
-            components,
-            players,
-            wholes: self.wholes.bind(py).clone(),
-            parts: parts.bind(py).clone(),
-            open: PyDict::new(py),
-        }
+        let (budget, wholes, parts) =
+            (Limits::of_call(py, timeout)?.budget(), self.wholes.bind(py).clone(), parts.bind(py).clone());
+        Ok(Search { options, components, players, budget, timeout, wholes, parts, open: PyDict::new(py) })
     }
 }
 
@@ -236,7 +234,9 @@ impl Memo {
         position: Object<'py>,
         timeout: Option<f64>,
     ) -> PyResult<Value> {
-        self.search(options, components, players, &self.parts).run::<Game>(position, timeout).map(Value::from)
+        self.search(options, components, players, &self.parts, timeout)?
+            .run::<Game>(position)
+            .map(Value::from)
     }
 
     /// Components are not used, since they may leave out parts that are only worth 0.
@@ -247,7 +247,7 @@ impl Memo {
         position: Object<'py>,
         timeout: Option<f64>,
     ) -> PyResult<Form> {
-        self.search(options, None, players, &self.forms).run(position, timeout)
+        self.search(options, None, players, &self.forms, timeout)?.run(position)
     }
 
     fn loopy<'py>(
@@ -257,12 +257,12 @@ impl Memo {
         position: Object<'py>,
         timeout: Option<f64>,
     ) -> PyResult<Value> {
-        let (py, search) = (position.py(), self.search(options, None, players, &self.parts));
-        let (budget, numbers) = (Limits::of_call(py, timeout)?.budget(), PyDict::new(py));
+        let (py, search) = (position.py(), self.search(options, None, players, &self.parts, timeout)?);
+        let numbers = PyDict::new(py);
         numbers.set_item(&position, 0)?;
         let (mut positions, mut moves, mut next) = (vec![position], Vec::new(), 0);
         while let Some(position) = positions.get(next).cloned() {
-            obey(py, &budget)?;
+            obey(py, &search.budget)?;
             for (player, is_left) in search.players.iter().zip([true, false]) {
                 let mut options = Vec::new();
                 search.gather(

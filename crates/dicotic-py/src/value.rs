@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use dicotic_base::{Budget, Error, Result};
 use dicotic_lang::{Evaluated, Session};
+use dicotic_notation::{ExprKind, parse};
 use dicotic_partizan::{Game, draw_thermographs};
 use dicotic_surreal::Rational;
 use pyo3::IntoPyObjectExt;
@@ -129,7 +130,13 @@ impl Value {
 fn session(variables: &Bound<PyDict>) -> PyResult<Session> {
     let mut session = Session::new();
     for (name, value) in variables {
-        session.assign(&name.extract::<String>()?, argument(&value, 0)?);
+        let name: String = name.extract()?;
+        if !parse(&name)
+            .is_ok_and(|parsed| matches!(&parsed.expr.kind, ExprKind::Name(read) if *read == name))
+        {
+            return Err(Error::domain(format!("{name} cannot name a variable"))).or_raise(variables.py());
+        }
+        session.assign(&name, argument(&value, 0)?);
     }
     Ok(session)
 }

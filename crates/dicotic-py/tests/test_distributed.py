@@ -69,3 +69,11 @@ def test_with_no_client_a_local_cluster_starts(tmp_path):
 def test_a_stored_answer_of_version_1_opens_with_no_cluster(tmp_path):
     shutil.copytree(Path(__file__).parent / "fixtures/answers-v1", tmp_path / "answers")
     assert distributed.sylver([(6, 7)], "moves", directory=tmp_path, client="not used") == [[16]]
+
+
+def test_a_table_keeps_forms_and_refuses_positions(client, tmp_path):
+    where, zero = {"directory": tmp_path, "client": client}, dicotic.Form("{-1|1}")
+    assert distributed.table("g:1", g=[zero, 0], **where) == {zero: Game("1/2"), 0: 1}
+    assert distributed.table("frobenius(s)", s=[[3, 5]], **where) == {(3, 5): 7}
+    with pytest.raises(dicotic.DomainError, match="position"):
+        distributed.table("misere_outcome(g)", g=[dicotic.domineering(2, 3)], **where)

@@ -45,6 +45,7 @@ def test_depth_is_no_limit():
         (lambda n, _: "12", "must yield positions"),
         (lambda n, _: ([1], [2]), r"gave \[1\], which is not hashable"),
         (lambda n, _: (1 // (n - 3) for _ in "x"), "raised ZeroDivisionError"),
+        (lambda n, player: [0] * (player == "L"), "compare a player"),
         (lambda n: [], "raised TypeError"),
         (lambda n, _: [(n + 1) % 2], "leads back to an earlier position: 0 -> 1 -> 0"),
         (lambda n, _: itertools.repeat(0), "had not ended"),
@@ -84,3 +85,16 @@ def test_play_that_repeats_is_a_loopy_game():
     assert over == dicotic.Loopy.from_graph(graph, "a") == dicotic.eval("over") > dicotic.up
     assert (over - over).outcome() == ("draw", "draw")
     assert (1 + over - over).offside() == 1 - over
+
+
+@Ruleset
+def countdown(n, player):
+    return [n - 1] if n and player == "Left" else []
+
+
+def test_a_decorated_function_pickles_and_new_rules_are_not_answered_from_memory():
+    assert pickle.loads(pickle.dumps(countdown)).value(3) == 3
+    rules = Ruleset(countdown.options)
+    assert rules.value(1) == 1
+    rules.options = lambda n, _: range(n)
+    assert rules.value(1) == dicotic.star

@@ -70,6 +70,9 @@ def test_arithmetic_mixes_with_python():
     assert sum([Nimber(3), Nimber(5)]) == Nimber(6) == Nimber("*6")
     assert Nimber(2**64) * Nimber(2**64) == Nimber(2**64 + 2**63)
     assert omega - 1 + Game(1) == Ordinal("omega") == 5 + Ordinal("omega") != Ordinal("omega") + omega
+    assert Ordinal("(1+omega+1)*2") == Ordinal("omega") * 2 + 1
+    long_sum = sum(dicotic.domineering(1, 2) for _ in range(400))
+    assert eval(repr(long_sum), NAMES) == pickle.loads(pickle.dumps(long_sum)) == -400
     assert Form("*") + Form("*") == Form([star], [star]) != Form(0)
     assert (Game("{4|1}").mean(), Game("{4|1}").cool(1)) == (Fraction(5, 2), Game("{3|2}"))
 
@@ -88,6 +91,7 @@ def test_networkx_graphs_keep_their_lone_vertices():
     [
         (lambda: Game("↑ + {1|"), dicotic.ParseError, "never closed .column 5"),
         (lambda: Game(Fraction(1, 3)), dicotic.DomainError, "not a short game"),
+        (lambda: dicotic.eval("v + 1", v=3), dicotic.DomainError, "cannot name"),
         (lambda: Game(0.5), TypeError, "float"),
         (lambda: Game("0", "1"), TypeError, "list"),
         (lambda: up + 0.5, TypeError, "unsupported"),

@@ -26,7 +26,7 @@ pub(crate) fn run(console: &mut Console) {
     for line in lines {
         match serde_json::from_str::<Question>(&line) {
             Ok(question) => {
-                console.answer(question.input(), |job| answers::answer(&question, &mut notebook, job))
+                console.answer(question.input(), |job| answers::answer(&question, &mut notebook, job));
             }
             Err(error) => console.fail(Error::syntax(error.to_string())),
         }

@@ -150,3 +150,30 @@ def test_hints_win_a_game(page, game, position):
         expect(status).to_have_text(re.compile("Your move|You win"))
     button(page, "Undo").click()
     expect(status).to_contain_text("Your move")
+
+
+def test_a_changed_line_updates_those_that_use_it_in_every_tab(calculator):
+    other = calculator.context.new_page()
+    other.goto("/")
+    first = enter(calculator, "x = 1")
+    expect(first.locator(".answer")).to_have_text("1")
+    second = enter(calculator, "{x|0}")
+    expect(second.locator(".answer")).to_have_text("{1|0}")
+    first.locator("input").fill("x = -5")
+    first.locator("input").press("Enter")
+    expect(second.locator(".answer")).to_have_text("−1")
+    expect(other.locator(".answer").last).to_have_text("−1")
+    expect(enter(calculator, "x = 1/0")).to_contain_text("zero")
+    expect(enter(calculator, "x")).to_contain_text("in an earlier line")
+
+
+def test_a_picture_and_a_game_outlast_a_reload(page):
+    page.goto("/#hackenbush/1_0.0.0.80_0.1.1")
+    expect(page.locator("#value")).to_have_text("−1")
+    page.goto("/#play/nim")
+    button(page, "3 to 1").click()
+    expect(page.locator("#record li")).to_have_count(2)
+    page.reload()
+    expect(page.locator("#record li")).to_have_count(2)
+    page.get_by_role("link", name="Hackenbush").click()
+    expect(page.locator("#value")).to_have_text("−1")

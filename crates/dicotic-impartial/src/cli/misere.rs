@@ -45,7 +45,7 @@ impl Command {
     pub(super) fn run(self, console: &mut Console) {
         match self {
             Command::Moves { game, heaps, most } => {
-                console.answer(&game, |job| moves(&game.parse()?, &naturals(&heaps)?, most as usize, job))
+                console.answer(&game, |job| moves(&game.parse()?, &naturals(&heaps)?, most as usize, job));
             }
             Command::Quotient { game, to } => console
                 .answer(&game, |job| quotient(&game.parse()?, to.as_deref().map(small).transpose()?, job)),

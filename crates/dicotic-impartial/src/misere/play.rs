@@ -110,7 +110,7 @@ pub fn solve(
                 ));
             }
             Err(Interrupted::Timeout(_)) => {
-                budget.poll().map_err(|stop| growing.quotient.stopped_by(stop))?
+                budget.poll().map_err(|stop| growing.quotient.stopped_by(stop))?;
             }
             Err(obstacle) => break growing.quotient.stopped_by(obstacle),
         }

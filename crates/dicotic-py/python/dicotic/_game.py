@@ -199,6 +199,8 @@ class Game(Playable, Printed):
             sides = [[Game(option)._handle for option in options_of(side)] for side in (game, right)]
             self._handle = _core.braces(sides[0], sides[1], timeout)
             return
+        if isinstance(game, list | tuple | set):
+            raise TypeError("give Right's options too, as in Game([0], [])")
         if type(game) is Game:
             self._handle = game._handle
             return
@@ -248,6 +250,19 @@ class Game(Playable, Printed):
             if isinstance(other, Game | int | Fraction)
             else NotImplemented
         )
+
+    def __rtruediv__(self, other: Number) -> Game:
+        return (
+            cast("Game", ask("b / a", self, other)) if isinstance(other, int | Fraction) else NotImplemented
+        )
+
+    def __pow__(self, exponent: int) -> Game:
+        """A power of a number."""
+        return cast("Game", ask("a ** b", self, exponent))
+
+    def __abs__(self) -> Game:
+        """The size of a number."""
+        return Game(abs(self.to_fraction()))
 
     def __eq__(self, other: object) -> bool:
         return self._handle.equals(other._handle) if type(other) is Game else self._holds("==", other)

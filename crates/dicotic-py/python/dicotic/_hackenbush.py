@@ -19,7 +19,7 @@ def _edges(graph: Any, ground: Hashable) -> list[Edge]:
     names: dict[int | str, Hashable] = {}
 
     def name(vertex: Hashable) -> int | str:
-        if vertex == ground or ground == 0 and vertex == "ground":
+        if vertex == ground or ground == 0 and vertex in ("0", "ground"):
             return 0
         known = vertex if type(vertex) is int and 0 < vertex < 2**63 else str(vertex)
         if names.setdefault(known, vertex) != vertex:

@@ -25,6 +25,10 @@ class Hydra:
     def __init__(self, tree: str | Ordinal) -> None:
         object.__setattr__(self, "tree", _core.hydra(str(tree)))
 
+    @property
+    def _handle(self) -> object:
+        return self.tree
+
     def ordinal(self) -> Ordinal:
         """The ordinal, which every chop lowers."""
         return Ordinal(ask("hydra_ordinal(a)", self.tree, depth="form"))

@@ -128,6 +128,10 @@ class HeapGame:
         )
         self.nim_values(0)
 
+    @property
+    def _handle(self) -> object:
+        return self.code
+
     def nim_values(self, count: int, *, timeout: float | None = None) -> list[int]:
         """The nim values of the heaps from 0 to count - 1."""
         return cast("list[int]", ask("nim_values(a,b)", self.code, count, timeout=timeout, depth="number"))

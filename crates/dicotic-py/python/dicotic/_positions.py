@@ -64,7 +64,12 @@ class Position(Playable):
         return Position(text, a=self, b=other)
 
     def __add__(self, other: Playable | Number) -> Position:
-        return self._combine("a + b", other)
+        if not isinstance(other, Playable | int | Fraction):
+            return NotImplemented
+        # A long sum stays flat, or its repr and its pickle would nest too deep.
+        is_sum = type(self) is Position and self._text == "sum(terms)" and not self._after
+        terms = cast("Iterable[object]", self._variables["terms"]) if is_sum else [self]
+        return Position("sum(terms)", terms=[*terms, other])
 
     def __radd__(self, other: Playable | Number) -> Position:
         return self if type(other) is int and other == 0 else self._combine("b + a", other)
@@ -116,6 +121,10 @@ def _colouring(ruleset: str, graph: Any, tints: Mapping[Hashable, str] | None) -
     marks = [[str(vertex), str(player)] for vertex, player in (tints or {}).items()]
     if isinstance(graph, str):
         return _position(ruleset, graph, marks) if marks else _position(ruleset, graph)
+    if isinstance(graph, Mapping):
+        raise TypeError(
+            "expected a list of edges or a NetworkX graph: networkx.Graph reads an adjacency dict"
+        )
     is_graph = hasattr(graph, "nodes") and hasattr(graph, "edges")
     edges = [tuple(edge) for edge in (graph.edges() if is_graph else graph)]
     vertices = {*(graph.nodes if is_graph else ()), *(vertex for edge in edges for vertex in edge)}

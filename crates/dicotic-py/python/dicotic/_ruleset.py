@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, SupportsIndex
 
 from . import _core
 from ._errors import RulesetError
@@ -19,7 +21,7 @@ _PLAYERS = list(Player)
 class Ruleset:
     """The rules of a game. Give a function for the options, or subclass and override `options`.
 
-    The ruleset remembers every position that it has evaluated.
+    The ruleset remembers every position that it has evaluated, until one of its attributes is assigned.
 
     >>> @Ruleset
     ... def beans(heap, player):
@@ -49,6 +51,17 @@ class Ruleset:
     @cached_property
     def _memo(self) -> _core.Memo:
         return _core.Memo()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        vars(self).pop("_memo", None)
+        super().__setattr__(name, value)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        # As a decorator, the ruleset has taken the name by which its function would be pickled.
+        module, name = (getattr(self.options, part, "") for part in ("__module__", "__qualname__"))
+        if getattr(sys.modules.get(module), name, None) is self:
+            return resolve_name, (f"{module}:{name}",)
+        return super().__reduce_ex__(protocol)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_memo"}

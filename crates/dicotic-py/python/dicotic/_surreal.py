@@ -115,7 +115,11 @@ class Ordinal(_Number):
     __slots__ = ()
 
     def __init__(self, ordinal: Ordinal | SurrealLike | str = 0, /) -> None:
-        self._handle = ask("ordinal_add(a,0)", operand(ordinal), depth="form")
+        self._handle = (
+            _core.ordinal(ordinal)
+            if isinstance(ordinal, str)
+            else ask("ordinal_add(a,0)", ordinal, depth="form")
+        )
 
     def _operate(self, text: str, other: object) -> Ordinal:
         if not isinstance(other, Ordinal | int):

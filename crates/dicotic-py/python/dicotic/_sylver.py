@@ -34,6 +34,10 @@ class Semigroup:
         minimal = ask("minimal_generators(a)", _listed(generators), timeout=timeout, depth="number")
         object.__setattr__(self, "generators", tuple(minimal))
 
+    @property
+    def _handle(self) -> object:
+        return self.generators
+
     @staticmethod
     def from_gaps(gaps: Iterable[int]) -> Semigroup:
         """The semigroup with exactly these gaps."""
@@ -133,6 +137,10 @@ class Sylver:
 
     def __init__(self, *named: int | Iterable[int]) -> None:
         object.__setattr__(self, "generators", tuple(_core.sylver_generators(_listed(named))))
+
+    @property
+    def _handle(self) -> object:
+        return self.generators
 
     def play(self, n: int) -> Sylver:
         """The position after n is named."""

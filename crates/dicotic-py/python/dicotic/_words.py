@@ -4,6 +4,8 @@ from enum import Enum
 
 from ._errors import DomainError
 
+_SPELLINGS = ("l", "left", "r", "right")
+
 
 class _Word(str, Enum):
     def __str__(self) -> str:
@@ -14,10 +16,21 @@ class _Word(str, Enum):
 
 
 class Player(_Word):
-    """Left or Right. Wherever one is wanted, "Left", "L" and their like will do."""
+    """Left or Right. Each equals its name, and as an argument its initial will do too."""
 
     LEFT = "Left"
     RIGHT = "Right"
+
+    def __eq__(self, other: object) -> bool:
+        # A ruleset that tested for "L" would otherwise give a wrong value in silence.
+        if type(other) is str and other not in ("Left", "Right") and other.lower() in _SPELLINGS:
+            raise DomainError(f'compare a player with Player.LEFT or "Left", not {other!r}')
+        return str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
 
     @property
     def opponent(self) -> "Player":
@@ -64,6 +77,6 @@ unknown = Unknown.UNKNOWN
 def is_left(player: str) -> bool:
     """Whether the word names Left rather than Right."""
     word = str(player).lower()
-    if word not in ("l", "left", "r", "right"):
+    if word not in _SPELLINGS:
         raise DomainError(f'expected "Left" or "Right", not {player!r}')
     return word[0] == "l"

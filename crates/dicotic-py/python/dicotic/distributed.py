@@ -23,10 +23,12 @@ except ImportError as missing:
     raise ImportError("dicotic.distributed needs Dask: pip install 'dicotic[dask]'") from missing
 
 from . import _core
-from ._errors import DomainError, FileError, LimitError
+from ._errors import DomainError, Error, FileError, LimitError
+from ._form import Form
 from ._game import Game, whole
 from ._language import Depth, ask, read, wrap
 from ._limits import limits
+from ._positions import Position
 from ._sylver import Sylver
 from ._words import unknown
 
@@ -138,9 +140,12 @@ def _answer(text: str, timeout: float | None) -> str | None:
     """The content of the answer's file, unless there is no answer yet."""
     try:
         with limits(timeout=timeout):
-            answer = read(text, {}, "form", None).text("ascii", None)
+            answer = ask(text, depth="form").text("ascii", None)
     except LimitError:
         return None
+    except Error as error:
+        error.args = (f"{text}: {error.args[0]}",)
+        raise
     return None if answer == "unknown" else _core.write_answer(text, answer)
 
 
@@ -159,6 +164,23 @@ def _answers(
     ]
 
 
+def _key(parameter: object) -> object:
+    if isinstance(parameter, Position):
+        raise DomainError(
+            'a position cannot be a parameter: give its text, as in table("clobber(b)", b=["xo"])'
+        )
+    return tuple(map(_key, parameter)) if isinstance(parameter, list | tuple) else parameter
+
+
+def _spelt(parameter: object) -> str:
+    """Text that reads back, with the form of a `Form`."""
+    if isinstance(parameter, tuple):
+        return f"[{','.join(map(_spelt, parameter))}]"
+    if isinstance(parameter, Form):
+        return f"({parameter})"
+    return f"({ask('a', parameter, depth='form').text('ascii', None)})"
+
+
 def table(
     expression: str,
     /,
@@ -175,11 +197,10 @@ def table(
     """
     if not parameters:
         raise DomainError("a table needs a parameter, such as n=range(1, 20)")
-    points = list(itertools.product(*parameters.values()))
+    points = list(itertools.product(*(map(_key, values) for values in parameters.values())))
 
     def cell(point: tuple[object, ...]) -> str:
-        texts = (ask("a", value, depth="form").text("ascii", None) for value in point)
-        bindings = (f"{name} = ({text})" for name, text in zip(parameters, texts, strict=True))
+        bindings = (f"{name} = {_spelt(value)}" for name, value in zip(parameters, point, strict=True))
         return f"let {', '.join(bindings)} in {expression}"
 
     values = _answers([cell(point) for point in points], "value", timeout, directory, client)

@@ -34,11 +34,13 @@ function marked(input, column) {
 export class Cell {
   /** @type {Shown | undefined} */
   shown;
+  /** The text that was last entered, whether or not it has an answer. */
+  entered = "";
   #work = new Latest();
   #result = html("div", { class: "result", "aria-live": "polite" });
   #context;
 
-  /** @param {string} text @param {(cell: Cell) => string[]} context The answered lines before a cell. */
+  /** @param {string} text @param {(cell: Cell) => string[]} context The lines before a cell. */
   constructor(text, context) {
     this.#context = context;
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
@@ -51,6 +53,12 @@ export class Cell {
 
   stop() {
     this.#work.stop();
+  }
+
+  /** Drops an answer that an earlier line has outdated. */
+  forget() {
+    this.shown = undefined;
+    fill(this.#result);
   }
 
   #markStale() {
@@ -81,7 +89,7 @@ export class Cell {
 
   /** Evaluates the line, and says whether that gave an answer. */
   async run() {
-    this.shown = undefined;
+    [this.shown, this.entered] = [undefined, this.input.value];
     const answer = await this.#ask("show", this.input.value, this.#result);
     if (answer)
       this.show({

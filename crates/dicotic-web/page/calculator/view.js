@@ -19,14 +19,18 @@ function save() {
   /** @param {boolean} withAnswers */
   const saved = (withAnswers) => ({
     version: VERSION,
-    cells: cells.map((cell) => ({ text: cell.input.value, shown: withAnswers ? cell.shown : undefined })),
+    cells: cells.map((cell) => ({
+      text: cell.input.value,
+      entered: cell.entered,
+      shown: withAnswers ? cell.shown : undefined,
+    })),
   });
   if (!store.set("notebook", saved(true))) store.set("notebook", saved(false));
 }
 
 /** @param {Cell} cell */
 function context(cell) {
-  return cells.slice(0, cells.indexOf(cell)).flatMap((earlier) => earlier.shown?.input ?? []);
+  return cells.slice(0, cells.indexOf(cell)).flatMap((earlier) => earlier.entered || []);
 }
 
 /** The empty line at the end. */
@@ -35,18 +39,45 @@ function last() {
   return cell && !cell.input.value ? cell : add("");
 }
 
+/** @param {string} line */
+const assigned = (line) => line.match(/^\s*([\p{L}_][\p{L}\d_]*)\s*:?=(?!=)/u)?.slice(1) ?? [];
+
+/**
+ * Evaluates again those of the later lines that use these names, the last result, or each other.
+ * @param {Cell[]} later @param {string[]} names
+ */
+async function refresh(later, names) {
+  let follows = true;
+  const stale = later.filter((cell) => {
+    if (!cell.entered) return false;
+    const words = cell.entered.split(/[^\p{L}\d_]+/u);
+    follows = names.some((name) => cell.entered.includes(name)) || (follows && words.includes("_"));
+    if (follows) names.push(...assigned(cell.entered));
+    return follows;
+  });
+  for (const cell of stale) cell.forget();
+  for (const cell of stale) {
+    if (cell.element.isConnected && cell.input.value === cell.entered) await cell.run();
+    save();
+  }
+}
+
 /** @param {Cell} cell */
 async function enter(cell) {
+  const later = cells.slice(cells.indexOf(cell) + 1);
+  const names = [cell.entered, cell.input.value].flatMap(assigned);
   if (!cell.input.value.trim()) {
-    if (cell === cells.at(-1)) return;
-    cells[cells.indexOf(cell) + 1].input.focus();
+    if (later.length === 0) return;
+    later[0].input.focus();
     cells = cells.filter((other) => other !== cell);
     cell.stop();
     cell.element.remove();
+    await refresh(later, names);
   } else {
+    const next = later[0] ?? last();
     last();
-    if ((await cell.run()) && document.activeElement === cell.input)
-      cells[cells.indexOf(cell) + 1].input.focus();
+    const [isAnswered] = await Promise.all([cell.run(), refresh(later, names)]);
+    if (isAnswered && document.activeElement === cell.input) next.input.focus();
   }
   save();
 }
@@ -112,22 +143,31 @@ async function list() {
   );
 }
 
-export function open() {
-  if (cells.length > 0) return;
+function restore() {
   const saved =
-    /** @type {{ version: number, cells: { text: string, shown?: import("./cell.js").Shown }[] } | null} */ (
+    /** @type {{ version: number, cells: { text: string, entered?: string, shown?: import("./cell.js").Shown }[] } | null} */ (
       store.get("notebook")
     );
-  if (saved?.version === VERSION) {
-    for (const { text, shown } of saved.cells) {
-      const cell = add(text);
-      if (shown) cell.show(shown);
-    }
-    last();
-  } else {
+  if (saved?.version !== VERSION) return false;
+  for (const cell of cells.splice(0)) cell.stop();
+  fill(byId("cells"));
+  for (const { text, entered, shown } of saved.cells) {
+    const cell = add(text);
+    cell.entered = shown?.input ?? entered ?? "";
+    if (shown) cell.show(shown);
+  }
+  last();
+  return true;
+}
+
+export function open() {
+  if (cells.length > 0) return;
+  if (!restore()) {
     EXAMPLES.forEach(add);
     runAll();
   }
+  // All tabs show one notebook, so that none saves over another's lines.
+  addEventListener("storage", (event) => event.key === "dicotic.notebook" && restore());
   byId("run-all").addEventListener("click", runAll);
   byId("clear-cells").addEventListener("click", clear);
   byId("find").addEventListener("input", list);

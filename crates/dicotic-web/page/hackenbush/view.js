@@ -1,7 +1,7 @@
 // The Hackenbush view: the editor, what the server says of the picture, and a game on it.
 
 import { ask, Latest, pause } from "../api.js";
-import { byId, complaint, copy, field, fill, html } from "../dom.js";
+import { byId, complaint, copy, field, fill, html, store } from "../dom.js";
 import { canvas, draw, fit } from "./canvas.js";
 import { GALLERY } from "./gallery.js";
 import { attach } from "./pen.js";
@@ -32,6 +32,7 @@ let earlier = [];
 /** @type {import("./canvas.js").Marks} */
 let marks = {};
 let tool = "blue";
+let isOpened = false;
 /** The game in progress, with what to restore after it. @type {{ you: string, start: Sketch, earlier: Sketch[] } | undefined} */
 let duel;
 const [analysis, turn] = [new Latest(), new Latest()];
@@ -55,12 +56,17 @@ function render() {
   fill(byId("canvas-hint"), HINTS[duel ? "play" : tool] ?? HINTS.draw);
 }
 
+function remember() {
+  const link = encode(duel?.start ?? sketch);
+  store.set("sketch", link);
+  if (!byId("hackenbush").hidden) history.replaceState(null, "", `#hackenbush/${link}`);
+}
+
 /** Shows a sketch, and then what is known of it, the quickest answers first. @param {Sketch} next */
 async function show(next) {
   [sketch, marks] = [next, {}];
   render();
-  if (!byId("hackenbush").hidden)
-    history.replaceState(null, "", `#hackenbush/${encode(duel?.start ?? sketch)}`);
+  remember();
   const [signal, value, winner] = [analysis.start(), byId("value"), byId("winner")];
   const awaited = [winner, value];
   for (const place of awaited) fill(place, "…");
@@ -171,7 +177,9 @@ const reporting = (work) => work().catch((error) => fill(status, complaint(error
 
 /** @param {string} format */
 async function download(format) {
-  const href = URL.createObjectURL(new Blob([`${(await examine(format, sketch)).text}\n`]));
+  const { text, floating } = await examine(format, sketch);
+  if (floating.length > 0) fill(status, "The file leaves out the faint edges. A link keeps them.");
+  const href = URL.createObjectURL(new Blob([`${text}\n`]));
   html("a", { href, download: `hackenbush.${format === "tikz" ? "tex" : format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
@@ -222,12 +230,19 @@ new ResizeObserver(() => fit(duel?.start ?? sketch)).observe(canvas.parentElemen
 
 /** @param {string} link */
 export function open(link) {
+  fit(duel?.start ?? sketch);
+  if (isOpened && (!link || link === encode(duel?.start ?? sketch))) return remember();
   endDuel();
+  const before = store.get("sketch");
   try {
-    if (link) sketch = decode(link);
+    // A link replaces the last drawing, and Undo brings that back.
+    if (!isOpened && typeof before === "string") sketch = decode(before);
+    const linked = link && link !== encode(sketch) && decode(link);
+    if (linked) [earlier, sketch] = [[...earlier, sketch], linked];
   } catch (error) {
     fill(status, complaint(error));
   }
+  isOpened = true;
   fit(sketch);
   show(sketch);
 }

@@ -1,7 +1,7 @@
 // Games against the engine. The server is sent the start and the moves, and keeps nothing.
 
 import { ask, Latest, pause } from "../api.js";
-import { byId, complaint, field, fill, html } from "../dom.js";
+import { byId, complaint, field, fill, html, store } from "../dom.js";
 import { formula } from "../formula.js";
 import { coinage, contorted, domineering, nim } from "./boards.js";
 import { hydra } from "./hydra.js";
@@ -45,6 +45,8 @@ const GAMES = {
   },
 };
 
+const VERSION = 1;
+
 let game = "";
 let [position, engineStarts] = ["", false];
 /** The start, and then each move with the server's answer after it. @type {{ name: string, player: string, state: any }[]} */
@@ -61,7 +63,14 @@ function replay(more, advise, signal) {
   return ask("play", { game, position, moves, right_starts: engineStarts, advise }, signal);
 }
 
+/** @returns {Record<string, { position: string, engineStarts: boolean, steps: typeof steps } | undefined>} */
+function saved() {
+  const kept = /** @type {any} */ (store.get("play"));
+  return kept?.version === VERSION ? kept.games : {};
+}
+
 function render() {
+  store.set("play", { version: VERSION, games: { ...saved(), [game]: { position, engineStarts, steps } } });
   const [{ over, turn, scene, move_format }, record] = [state(), steps.slice(1)];
   const hadFocus = board.contains(document.activeElement);
   fill(board, ...GAMES[game].board(scene, { position, record, play: isYours() ? move : undefined }));
@@ -90,14 +99,17 @@ function render() {
 async function perform(action) {
   const signal = work.start();
   const offer = setTimeout(() => (byId("stop-play").hidden = signal.aborted), 1200);
+  /** @param {unknown} error */
+  const report = (error) => signal.aborted || fill(status, complaint(error));
   try {
-    await action(signal);
-    if (!state().over && !isYours()) {
+    await action(signal).catch(report);
+    if (steps.length > 0 && !state().over && !isYours()) {
       const [{ advice }] = await Promise.all([replay([], true, signal), pause(450, signal)]);
       await advance(advice.move, signal);
+      if (advice.wins === null) status.append(" It could not find out whether its move is best.");
     }
   } catch (error) {
-    if (!signal.aborted) fill(status, complaint(error));
+    report(error);
   }
   clearTimeout(offer);
   byId("stop-play").hidden = true;
@@ -150,7 +162,7 @@ function hint() {
         ? `Every chop wins in the end. Try head ${move}.`
         : wins
           ? `${move} wins.`
-          : `${wins === null ? "No winning move is known" : "Every move loses against best play"}. Try ${move}.`,
+          : `${wins === null ? "No winning move was found in time" : "Every move loses against best play"}. Try ${move}.`,
     );
   });
 }
@@ -187,5 +199,9 @@ export function open(wanted) {
   fill(byId("rules"), GAMES[game].rules);
   fill(byId("record-title"), game === "hydra" ? "Ordinals" : "Moves");
   byId("second-label").hidden = game === "hydra";
-  start();
+  const kept = saved()[game];
+  if (!kept) return start();
+  ({ position, engineStarts, steps } = kept);
+  [field("position").value, field("second").checked] = [position, engineStarts];
+  perform(async () => render());
 }

@@ -1,8 +1,10 @@
 //! A game in progress, with all that the page needs to show it.
 
-use dicotic_base::{Budget, Error, Player, Result};
+use std::time::Duration;
+
+use dicotic_base::{Budget, Error, ErrorKind, Player, Result};
 use dicotic_hydra::Hydra;
-use dicotic_lang::{Match, Scene};
+use dicotic_lang::{Advice, Match, Scene};
 use dicotic_notation::Style;
 use dicotic_surreal::{Contorted, Rational};
 use dicotic_sylver::Position;
@@ -12,6 +14,8 @@ use serde_json::{Value, json};
 
 use crate::question::Game;
 
+/// How long the engine thinks before it settles for any move.
+const PATIENCE: Duration = Duration::from_secs(8);
 /// The most numbers on the grid of Sylver Coinage, and how many are shown of an endless one.
 const GRID: u32 = 400;
 const ENDLESS_GRID: u32 = 60;
@@ -34,13 +38,24 @@ pub(super) fn replay(asked: &Game, budget: &Budget) -> Result<Answer> {
         }
         _ => json!({}),
     };
-    let advice = if asked.advise { game.advise(budget)? } else { None };
+    let describe = |advice: Advice| json!({ "move": advice.name, "wins": advice.wins });
+    let advice = match asked.advise.then(|| game.advise(&budget.share(PATIENCE))) {
+        // On a board too large to solve, any move keeps the game going.
+        Some(Err(error))
+            if error.kind() == ErrorKind::Limit
+                && let Some(names) = scene["moves"].as_array() =>
+        {
+            names.get(names.len() / 2).map(|name| json!({ "move": name, "wins": null }))
+        }
+        Some(Err(error)) if error.kind() == ErrorKind::Limit => game.advise(budget)?.map(describe),
+        advice => advice.transpose()?.flatten().map(describe),
+    };
     Ok(Answer::new("position", game.show())
         .with("turn", game.turn().to_string())
         .with("over", game.is_over(budget)?)
         .with("move_format", game.move_format())
         .with("scene", scene)
-        .with("advice", advice.map(|advice| json!({ "move": advice.name, "wins": advice.wins }))))
+        .with("advice", advice))
 }
 
 /// For each small denominator, the nearest fraction that the player may move to.
