@@ -17,7 +17,7 @@ const SURVEY_MICROS: u64 = 10_000;
 #[non_exhaustive]
 pub enum Interrupted {
     /// The time allowed has passed.
-    #[error("stopped at the time limit of {} s", .0.as_secs_f64())]
+    #[error("stopped at the time limit of {} s", (.0.as_secs_f64() * 1e3).round().max(1.0) / 1e3)]
     Timeout(Duration),
     /// The process holds, or would need, more than this many bytes.
     #[error("stopped at the memory limit of {} MiB", .0 >> 20)]

@@ -111,7 +111,7 @@ impl<'a> Evaluator<'a> {
             if name == "_" {
                 return Error::domain("_ is the last result, and there is none yet");
             } else if name == "pass" {
-                return Error::domain("pass can only be a whole option, as in {0|pass}");
+                return Error::domain("pass can only be a whole option of plain braces, as in {0|pass}");
             }
             let error = Error::domain(format!("unknown name {name}"));
             if let Some(function) = Function::find(name) {

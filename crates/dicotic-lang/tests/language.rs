@@ -135,6 +135,15 @@ fn loopy_games_mix_with_short_ones_and_misere_play_keeps_to_forms() {
         Session::new().evaluate(text, &budget, &mut Vec::new())?.to_text(Default::default(), &budget)
     };
     for (text, wanted) in [
+        (
+            "[misere_outcome(2·*2), misere_genus(2·cram(1,4)), misere_outcome(-2·1), (2·*):1]",
+            "[P,[0,[0,2]],L,1]",
+        ),
+        (
+            "[{pass,a{0|a}|a{a|0}} == {pass,over|under}, upon* == ↑^[on]+*, ↑^on, tis]",
+            "[true,true,^<on>,1 & 0]",
+        ),
+        (r#"misere_genus(misere_form("0.77",8)) == misere_genus("0.77",[8,1,1])"#, "true"),
         ("{-1|1}:on", "1+under"),
         ("outcome({on|dud})", r#"["win","draw"]"#),
         ("atomic_weight(onside({0|{dud|},*}))", "1"),

@@ -35,5 +35,5 @@ mod write;
 
 pub use backsliding::Backsliding;
 pub use graph::{Graph, Vertex};
-pub use loopy::Loopy;
+pub use loopy::{Advice, Loopy};
 pub use outcomes::{Fate, Outcomes};

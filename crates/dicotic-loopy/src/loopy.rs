@@ -24,6 +24,19 @@ struct Sides {
     simplest: OnceLock<[Arc<Graph>; 2]>,
 }
 
+/// What a starter gets, and how.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The result of best play.
+    pub fate: Fate,
+    /// For a win or a draw, the option that gets it. Following the winning ones ends the game.
+    pub option: Option<Loopy>,
+    /// If the game is known only by its sides, as a sum or `G & H` is, then only this
+    /// [`side`](Loopy::side) of `option` is that of the true option.
+    pub side: Option<Player>,
+}
+
 impl Loopy {
     /// The game that is played on `graph` from `start`.
     pub fn new(graph: &Graph, start: Vertex, budget: &Budget) -> Result<Loopy> {
@@ -142,23 +155,25 @@ impl Loopy {
         Ok(self.play(starter, budget)?.0)
     }
 
-    /// What `starter` gets, and for a win or a draw the option that gets it. Following the winning
-    /// options ends the game.
-    pub fn best_move(&self, starter: Player, budget: &Budget) -> Result<(Fate, Option<Loopy>)> {
-        let (fate, choice) = self.play(starter, budget)?;
-        Ok((fate, choice.map(|(graph, option)| Loopy::new(graph, option, budget)).transpose()?))
+    /// What `starter` gets, and for a win or a draw the option that gets it.
+    pub fn best_move(&self, starter: Player, budget: &Budget) -> Result<Advice> {
+        let (fate, side, choice) = self.play(starter, budget)?;
+        let option =
+            choice.map(|option| Loopy::new(&self.0.given[side as usize], option, budget)).transpose()?;
+        Ok(Advice { fate, option, side: (self.0.given[0] != self.0.given[1]).then_some(side) })
     }
 
-    fn play(&self, starter: Player, budget: &Budget) -> Result<(Fate, Option<(&Graph, Vertex)>)> {
+    /// A win must hold when draws count against the starter, and a draw need only when they count for.
+    fn play(&self, starter: Player, budget: &Budget) -> Result<(Fate, Player, Option<Vertex>)> {
         let (kind, harsh) = starter.orient(&*self.0.given[0], &*self.0.given[1]);
         let outcomes = harsh.outcomes(budget)?;
         if outcomes.fate(0, starter) == Fate::Win {
-            return Ok((Fate::Win, outcomes.best_move(0, starter).map(|option| (harsh, option))));
+            return Ok((Fate::Win, starter.opponent(), outcomes.best_move(0, starter)));
         }
         let outcomes = if std::ptr::eq(kind, harsh) { outcomes } else { kind.outcomes(budget)? };
         Ok(match outcomes.fate(0, starter) {
-            Fate::Loss => (Fate::Loss, None),
-            _ => (Fate::Draw, outcomes.best_move(0, starter).map(|option| (kind, option))),
+            Fate::Loss => (Fate::Loss, starter, None),
+            _ => (Fate::Draw, starter, outcomes.best_move(0, starter)),
         })
     }
 

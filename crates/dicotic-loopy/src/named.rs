@@ -6,16 +6,24 @@ use rustc_hash::FxHashMap;
 
 use crate::{Graph, Loopy, Vertex};
 
-const DEFINITIONS: [(&str, &str); 5] = [
+const DEFINITIONS: [(&str, &str); 13] = [
     ("on", "{pass|}"),
     ("off", "{|pass}"),
     ("over", "{0|pass}"),
     ("under", "{pass|0}"),
     ("dud", "{pass|pass}"),
+    ("hot", "{on|off}"),
+    ("ono", "{on|0}"),
+    ("oof", "{0|off}"),
+    ("hi", "{on|oof}"),
+    ("lo", "{ono|off}"),
+    ("upon", "{pass|*}"),
+    ("tis", "a{{|a}|}"),
+    ("tisn", "a{|{a|}}"),
 ];
 
 impl Loopy {
-    /// `on`, `off`, `over`, `under` or `dud`.
+    /// `on`, `off`, `over`, `under` or `dud`; or `hot`, `ono`, `oof`, `hi`, `lo`, `upon`, `tis` or `tisn`.
     pub fn named(name: &str) -> Option<Loopy> {
         DEFINITIONS.iter().find(|known| known.0 == name)?.1.parse().ok()
     }

@@ -30,7 +30,8 @@ fn name(expr: &Expr) -> Option<&str> {
     if let ExprKind::Name(name) = &expr.kind { Some(name) } else { None }
 }
 
-/// The braces that are nested directly in one another, outermost first, and those that each label names.
+/// The braces that share labels, outermost first, and those that each label names. With no label of
+/// their own, the outermost share none.
 fn nest(outermost: &Expr) -> Result<(Vec<&Expr>, FxHashMap<&str, usize>)> {
     let (mut all, mut labels) = (vec![outermost], FxHashMap::default());
     let mut next = 0;
@@ -42,7 +43,9 @@ fn nest(outermost: &Expr) -> Result<(Vec<&Expr>, FxHashMap<&str, usize>)> {
             }
             braces = inner;
         }
-        all.extend(braces.children().into_iter().filter(|option| sides(option).is_some()));
+        all.extend(
+            braces.children().into_iter().filter(|option| !labels.is_empty() && sides(option).is_some()),
+        );
         next += 1;
     }
     Ok((all, labels))
@@ -62,8 +65,8 @@ impl Loopy {
             || sides(expr).iter().flatten().copied().flatten().any(|option| name(option) == Some("pass"))
     }
 
-    /// Reads braces and those nested in them, with `other` for any option of another shape. A label
-    /// can be used anywhere in these braces.
+    /// Reads braces, with `other` for any option that stands by itself. If the braces have a label, it
+    /// and those of the braces nested in them can be used anywhere within.
     pub fn read_braces<'a>(
         expr: &'a Expr,
         mut other: impl FnMut(&'a Expr) -> Result<Loopy>,

@@ -226,5 +226,5 @@ pub(crate) fn is_wrapper(name: &str) -> bool {
     matches!(
         name,
         "mathord" | "mathbin" | "mathrel" | "mathrm" | "mathit" | "mathbf" | "mathsf" | "mathcal" | "text"
-    ) || matches!(name, "textsc" | "operatorname" | "ensuremath")
+    ) || matches!(name, "textsc" | "textbf" | "textit" | "textrm" | "operatorname" | "ensuremath")
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use dicotic_base::{Budget, Error, Outcome, Player, Result, deep};
 use dicotic_impartial::misere;
+use num_traits::Signed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ruleset::Mixed;
@@ -77,6 +78,14 @@ impl<'a> Search<'a> {
                 Shape::Negative(game) => self.id(Node::Negative(id(game))),
                 Shape::Sum(g, h) => self.sum([id(g), id(h)])?,
                 Shape::OrdinalSum(base, top) => self.id(Node::OrdinalSum(id(base), id(top))),
+                Shape::Multiple { copies, unit, .. } => {
+                    let count = u16::try_from(copies.magnitude()).map_err(|_| {
+                        Error::limit("misère play is searched for up to 65,535 copies of a game")
+                    })?;
+                    let unit = deep(|| self.read(unit))?;
+                    let unit = if copies.is_negative() { self.id(Node::Negative(unit)) } else { unit };
+                    self.sum(std::iter::repeat_n(unit, count.into()))?
+                }
                 Shape::Position(position) => self.id(Node::Part(position.as_played()?)),
                 Shape::Game(_) | Shape::Uptimal(_) | Shape::Canonical(_) => {
                     self.id(Node::Form(term.form(self.budget)?))

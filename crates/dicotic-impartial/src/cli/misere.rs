@@ -1,7 +1,8 @@
 //! The subcommands of `dicotic impartial misere`.
 
 use clap::Subcommand;
-use dicotic_base::{Outcome, Result};
+use dicotic_base::{Error, Outcome, Result};
+use dicotic_notation::Style;
 use dicotic_tool::{Answer, Argument, Console, Job};
 use num_bigint::BigUint;
 use serde_json::{Value, json};
@@ -52,6 +53,9 @@ impl Command {
             Command::Form { game, heap } => console.answer(&game, |job| {
                 let form = match heap {
                     Some(heap) => Form::of_heap(&game.parse()?, small(&heap)?, &job.budget)?,
+                    None if !game.starts_with('{') && &*game != "0" && game.parse::<HeapGame>().is_ok() => {
+                        return Err(Error::domain("a heap game needs the size of a heap after it"));
+                    }
                     None => Form::read(&job.parse(&game)?, &job.budget)?,
                 };
                 describe(form, job)
@@ -72,10 +76,24 @@ fn moves(game: &HeapGame, heaps: &[BigUint], most: usize, job: &Job) -> Result<A
     Ok(in_heaps(outcome, &reason, heaps, &moves[..moves.len().min(most)], job))
 }
 
+/// A word such as `ab^2`, or a genus, whose exponents LaTeX needs in braces.
+fn formula(text: &str, style: Style) -> String {
+    let raised = |part: &str| {
+        let (exponent, rest) = part
+            .split_at(part.find(|c: char| !c.is_ascii_digit() && !"()".contains(c)).unwrap_or(part.len()));
+        format!("^{{{exponent}}}{rest}")
+    };
+    let mut parts = text.split('^');
+    let latex = parts.next().into_iter().map(str::to_owned).chain(parts.map(raised)).collect::<String>();
+    style.inline(if style == Style::Latex { &latex } else { text })
+}
+
 fn describe(form: Form, job: &Job) -> Result<Answer> {
     let (text, genus, outcome) = (form.to_text(&job.budget)?, form.genus(), form.outcome().to_string());
-    let lines = format!("form     {text}\noutcome  {outcome}\ngenus    {genus}\ntame     {}", form.is_tame());
-    Ok(Answer::new("misere", job.style.verbatim(&lines))
+    let (shown, raised) = (job.style.verbatim(&text), formula(&genus.to_string(), job.style));
+    let lines =
+        format!("form     {shown}\noutcome  {outcome}\ngenus    {raised}\ntame     {}", form.is_tame());
+    Ok(Answer::new("misere", lines)
         .with("form", text)
         .with("outcome", outcome)
         .with("genus", json!([genus.normal_value(), genus.misere_values()]))
@@ -114,21 +132,28 @@ fn quotient(game: &HeapGame, last_heap: Option<usize>, job: &Job) -> Result<Answ
         ),
     };
     let (relations, growth) = (monoid.relations(), quotient.growth());
+    let math = |text: &str| formula(text, job.style);
+    let each = |words: &[String]| words.iter().map(|word| math(word)).collect::<Vec<_>>();
+    let game = job.style.verbatim(&game.to_string());
     let text = [
         format!(
             "The misère quotient of {game} has order {}, with {} P-elements.\n{standing}",
             monoid.order(),
             p_portion.len()
         ),
-        paragraph("Generators", &monoid.generators()),
+        paragraph("Generators", &each(&monoid.generators())),
         paragraph(
             "Relations",
-            &relations.iter().map(|(word, least)| format!("{word} = {least}")).collect::<Vec<_>>(),
+            &relations.iter().map(|(word, least)| math(&format!("{word} = {least}"))).collect::<Vec<_>>(),
         ),
-        paragraph("P-portion", &p_portion),
+        paragraph("P-portion", &each(&p_portion)),
         paragraph(
             "Heaps",
-            &images.iter().enumerate().map(|(heap, image)| format!("{heap}: {image}")).collect::<Vec<_>>(),
+            &images
+                .iter()
+                .enumerate()
+                .map(|(heap, image)| format!("{heap}: {}", math(image)))
+                .collect::<Vec<_>>(),
         ),
         paragraph(
             "Order",
@@ -138,7 +163,7 @@ fn quotient(game: &HeapGame, last_heap: Option<usize>, job: &Job) -> Result<Answ
                 .collect::<Vec<_>>(),
         ),
     ];
-    Ok(Answer::new("quotient", job.style.verbatim(&text.join("\n")))
+    Ok(Answer::new("quotient", text.join("\n"))
         .with("status", if period.is_some() { "proved" } else { "partial" })
         .with("order", monoid.order())
         .with("last_heap", last)

@@ -33,17 +33,30 @@ fn spell(word: &[usize]) -> String {
 }
 
 impl Monoid {
-    /// The quotient of the positions so far, and the image of each heap.
-    pub(super) fn of(positions: &mut Positions, budget: &Budget) -> Attempt<(Monoid, Vec<Element>)> {
-        let (mut generators, mut generated) = (Vec::new(), Monoid::generated(positions, &[], budget)?);
-        let mut images = Vec::new();
+    /// The quotient of the positions so far, and the image of each heap. `generators` are the levels of
+    /// the heaps that generated the last quotient, and become those that generate this one.
+    pub(super) fn of(
+        positions: &mut Positions,
+        generators: &mut Vec<u32>,
+        budget: &Budget,
+    ) -> Attempt<(Monoid, Vec<Element>)> {
+        let (known, mut generated, mut images) =
+            (generators.len(), Monoid::generated(positions, generators, budget)?, Vec::new());
         for level in positions.levels.clone() {
             let image = positions.sets.shift(positions.previous_wins, level, budget)?;
             if !generated.1.contains_key(&image) {
                 generators.push(level);
-                generated = Monoid::generated(positions, &generators, budget)?;
+                generated = Monoid::generated(positions, generators, budget)?;
             }
             images.push(image);
+        }
+        // An old generator may be a product of new ones.
+        for level in if generators.len() > known { generators.clone() } else { Vec::new() } {
+            let others: Vec<u32> = generators.iter().copied().filter(|&other| other != level).collect();
+            let smaller = Monoid::generated(positions, &others, budget)?;
+            if smaller.0.order() == generated.0.order() {
+                (*generators, generated) = (others, smaller);
+            }
         }
         Ok((generated.0, images.iter().map(|image| generated.1[image]).collect()))
     }

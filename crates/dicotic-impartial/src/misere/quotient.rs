@@ -47,23 +47,25 @@ pub struct Quotient {
 /// A quotient that can still take in heaps.
 pub(super) struct Growing {
     positions: Positions,
+    generators: Vec<u32>,
     pub quotient: Quotient,
 }
 
 impl Growing {
     pub(super) fn new(game: &HeapGame, budget: &Budget) -> Attempt<Growing> {
         let mut positions = Positions::new();
-        let (monoid, images) = Monoid::of(&mut positions, budget)?;
+        let (monoid, images) = Monoid::of(&mut positions, &mut Vec::new(), budget)?;
         let growth = vec![Stage { heap: 0, order: 1, p_portion: 0 }];
         Ok(Growing {
             positions,
+            generators: Vec::new(),
             quotient: Quotient { game: game.clone(), monoid, images, growth, period: None, obstacle: None },
         })
     }
 
     /// Takes in heaps up to `last`, or until a period is proved.
     pub(super) fn grow(&mut self, last: usize, budget: &Budget) -> Attempt<()> {
-        let Growing { positions, quotient } = self;
+        let Growing { positions, generators, quotient } = self;
         while quotient.period.is_none() && quotient.last_heap() < last {
             budget.poll()?;
             let heap = quotient.images.len();
@@ -72,7 +74,7 @@ impl Growing {
             } else if positions.levels.len() == heap {
                 positions.extend(&quotient.game, budget)?;
             }
-            let (monoid, images) = Monoid::of(positions, budget)?;
+            let (monoid, images) = Monoid::of(positions, generators, budget)?;
             let numbers: Vec<u16> = images.iter().map(|image| image.0).collect();
             quotient.period = likeliest(&quotient.game, &numbers, budget)?
                 .filter(|period| period.is_proved && !quotient.game.is_nim());
@@ -103,6 +105,10 @@ impl Quotient {
 
     /// As much of that quotient as the budget allows. With no last heap it looks for a period for 30 seconds.
     pub fn partial(game: &HeapGame, last_heap: Option<usize>, budget: &Budget) -> Result<Quotient> {
+        if game.is_nim() && last_heap.is_none() {
+            return Err(Error::limit("the quotient of Nim is infinite, since its heaps all differ")
+                .with_help("give a last heap"));
+        }
         let shared = last_heap.is_none().then(|| budget.share(PATIENCE));
         let (mut growing, budget) = (Growing::new(game, budget)?, shared.as_ref().unwrap_or(budget));
         budget.begin("heaps", last_heap.map(|heap| heap as u64));

@@ -18,6 +18,7 @@ pub(super) struct Set(u32);
 impl Set {
     pub(super) const EMPTY: Set = Set(0);
     pub(super) const ALL: Set = Set(1);
+    const UNKNOWN: Set = Set(u32::MAX);
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,7 +33,8 @@ pub(super) struct Sets {
     nodes: Vec<Node>,
     index: FxHashMap<Node, Set>,
     unions: FxHashMap<(Set, Set), Set>,
-    shifts: FxHashMap<(Set, u32), Set>,
+    /// For the few sets that are ever shifted, a row with a place for each level.
+    shifts: FxHashMap<Set, Box<[Set]>>,
 }
 
 impl Sets {
@@ -96,7 +98,8 @@ impl Sets {
         if let [only] = slices[..] {
             return Ok(only);
         }
-        let next = u32::try_from(self.nodes.len())
+        let next = u32::try_from(self.nodes.len() + 1)
+            .map(|count| count - 1)
             .map_err(|_| Interrupted::Full("the table of sets of positions is full"))?;
         Ok(*self.index.entry(Node { level, preperiod: preperiod as u32, slices }).or_insert_with_key(
             |node| {
@@ -129,7 +132,9 @@ impl Sets {
         let level = self.node(set).level;
         if heap == 0 || level < heap {
             return Ok(set);
-        } else if let Some(&known) = self.shifts.get(&(set, heap)) {
+        } else if let Some(known) =
+            self.shifts.get(&set).map(|row| row[heap as usize - 1]).filter(|&known| known != Set::UNKNOWN)
+        {
             return Ok(known);
         }
         let (preperiod, period) = self.rhythm(set, level);
@@ -139,7 +144,8 @@ impl Sets {
         };
         let slices = deep(|| (0..preperiod + period).map(shifted).collect::<Attempt<_>>())?;
         let shift = self.of_slices(level, slices, preperiod, budget)?;
-        self.shifts.insert((set, heap), shift);
+        self.shifts.entry(set).or_insert_with(|| vec![Set::UNKNOWN; level as usize].into())
+            [heap as usize - 1] = shift;
         Ok(shift)
     }
 }

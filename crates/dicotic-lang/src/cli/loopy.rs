@@ -57,9 +57,16 @@ fn verdict(play: impl Fn(Player) -> Result<(Fate, Option<String>, Option<u32>)>)
 
 fn outcome(game: &Loopy, job: &Job) -> Result<Answer> {
     verdict(|starter| {
-        let (fate, option) = game.best_move(starter, &job.budget)?;
-        let text = option.map(|option| option.to_text(job.style, &job.budget)).transpose()?;
-        Ok((fate, text.map(|text| job.style.inline(&text)), None))
+        let (advice, budget) = (game.best_move(starter, &job.budget)?, &job.budget);
+        let spell = |option: &Loopy| option.to_text(job.style, budget).map(|text| job.style.inline(&text));
+        let describe = |option: Loopy| match advice.side {
+            None => spell(&option),
+            Some(side) => {
+                let name = side.orient("onside", "offside").0;
+                Ok(format!("a position with {name} {}", spell(&option.side(side, budget).unwrap_or(option))?))
+            }
+        };
+        Ok((advice.fate, advice.option.clone().map(describe).transpose()?, None))
     })
 }
 

@@ -1,7 +1,9 @@
 //! Misère play. A game counts as it is written, and never by its value.
 
-use dicotic_base::Result;
+use dicotic_base::{Error, Result};
+use dicotic_impartial::HeapGame;
 use dicotic_impartial::misere::{self, Form, Quotient};
+use dicotic_partizan::Term;
 use num_bigint::BigUint;
 
 use super::heaps::{after, game};
@@ -17,7 +19,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: (r#"misere_outcome("kayles", [11,11])"#, "P"),
         body: |call| {
             Ok(match call.values.len() {
-                1 => call.read(0, Value::term)?.misere_outcome(call.budget)?,
+                1 => written(call)?.misere_outcome(call.budget)?,
                 _ => misere::solve(&game(call)?, &heaps(call)?, 0, call.budget)?.0,
             }
             .into())
@@ -78,7 +80,24 @@ fn heaps(call: &Call) -> Result<Vec<BigUint>> {
 
 fn form(call: &Call) -> Result<Form> {
     match call.values.len() {
-        1 => call.read(0, |value| value.term()?.misere_form(call.budget)),
-        _ => Form::of_heap(&game(call)?, call.small(1)?, call.budget),
+        1 => written(call)?.misere_form(call.budget),
+        _ => {
+            let (game, budget) = (game(call)?, call.budget);
+            let sizes = if call.values[1].list().is_ok() { call.each(1)? } else { vec![call.small(1)?] };
+            sizes
+                .into_iter()
+                .try_fold(Form::new([]), |sum, heap| sum.try_add(Form::of_heap(&game, heap, budget)?, budget))
+        }
     }
+}
+
+/// A game, or the text of one as `misere_form` gives it.
+fn written(call: &Call) -> Result<Term> {
+    call.read(0, |value| match value {
+        Value::Text(code) if !code.starts_with('{') && &**code != "0" && code.parse::<HeapGame>().is_ok() => {
+            Err(Error::domain("a heap game needs its heaps as a second argument"))
+        }
+        Value::Text(text) => text.parse().map_err(Error::unplaced),
+        _ => value.term(),
+    })
 }

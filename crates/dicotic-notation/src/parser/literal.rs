@@ -220,6 +220,10 @@ impl Parser<'_> {
             (Some(&SQUARE), ..) => false,
             (Some(Token::Caret), ..) if after_caret => return Ok(None),
             (Some(Token::Caret | Token::Underscore), Token::Integer(_) | Token::Open(_), _) => true,
+            (Some(Token::Caret), Token::Name(name), _) if name == "on" => {
+                self.at += 1;
+                return Ok(Some(("uppow", self.atom(true)?)));
+            }
             _ => return Ok(None),
         };
         self.at += usize::from(scripted);

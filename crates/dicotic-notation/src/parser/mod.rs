@@ -213,6 +213,9 @@ impl Parser<'_> {
                 {
                     (Operator::Add, false)
                 }
+                Token::Asterisk | Token::Star if matches!(&self.lexemes[self.at - 1].token, Token::Name(name) if ["on", "off", "over", "under", "upon"].contains(&&**name)) => {
+                    (Operator::Add, false)
+                }
                 _ => return Ok(sum),
             };
             let term = self.ordinal_sum()?;

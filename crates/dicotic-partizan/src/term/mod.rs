@@ -8,6 +8,7 @@ mod uptimals;
 use std::sync::{Arc, OnceLock};
 
 use dicotic_base::{Budget, Outcome, Player, Relation, Result, deep};
+use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 pub use position::Position;
@@ -41,6 +42,12 @@ pub(crate) enum Shape {
     Uptimal(Box<Uptimal>),
     Position(Box<dyn Position>),
     Canonical(Term),
+    /// Its form is that of the product, but misère play needs the copies.
+    Multiple {
+        copies: BigInt,
+        unit: Term,
+        product: Term,
+    },
     Braces([Vec<Term>; 2]),
     Negative(Term),
     Sum(Term, Term),
@@ -127,7 +134,7 @@ impl Term {
             Shape::Uptimal(uptimal) => Ok(uptimal.to_game(budget)?),
             Shape::Sum(..) if let Some(uptimal) = self.uptimal() => Ok(uptimal.to_game(budget)?),
             Shape::Position(position) => position.value(budget),
-            Shape::Canonical(term) => term.value(budget),
+            Shape::Canonical(term) | Shape::Multiple { product: term, .. } => term.value(budget),
             Shape::Braces([left, right]) => {
                 Ok(Game::try_from_options(values(left)?, values(right)?, budget)?)
             }
@@ -156,7 +163,14 @@ impl Term {
 
     /// Whether the form is canonical by the way it was written.
     pub(crate) fn is_plainly_canonical(&self) -> bool {
-        matches!(self.shape(), Shape::Game(_) | Shape::Uptimal(_) | Shape::Position(_) | Shape::Canonical(_))
+        matches!(
+            self.shape(),
+            Shape::Game(_)
+                | Shape::Uptimal(_)
+                | Shape::Position(_)
+                | Shape::Canonical(_)
+                | Shape::Multiple { .. }
+        )
     }
 
     /// `player`'s options in the literal form.
@@ -204,7 +218,7 @@ impl Term {
         deep(|| match (self.0.value.get(), self.shape()) {
             (None, _) if let Some(uptimal) = self.uptimal() => Ok(uptimal.outcome()),
             (None, Shape::Position(position)) => position.outcome(budget),
-            (None, Shape::Canonical(term)) => term.outcome(budget),
+            (None, Shape::Canonical(term) | Shape::Multiple { product: term, .. }) => term.outcome(budget),
             (None, Shape::Negative(term)) => {
                 let outcome = term.outcome(budget)?;
                 Ok(Outcome::from_first_moves(

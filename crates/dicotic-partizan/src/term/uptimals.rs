@@ -23,7 +23,7 @@ impl Term {
         let find = || match self.shape() {
             Shape::Game(game) => game.to_number_up_star().map(Uptimal::from),
             Shape::Uptimal(uptimal) => Some(uptimal.as_ref().clone()),
-            Shape::Canonical(term) => term.uptimal().cloned(),
+            Shape::Canonical(term) | Shape::Multiple { product: term, .. } => term.uptimal().cloned(),
             Shape::Negative(term) => Some(-term.uptimal()?.clone()),
             Shape::Sum(g, h) => Some(g.uptimal()?.clone() + h.uptimal()?.clone()),
             _ => None,
@@ -77,14 +77,20 @@ impl Term {
 
     /// The product of two numbers, or so many copies of a game if either factor is an integer.
     pub fn times(&self, other: &Term, budget: &Budget) -> Result<Term> {
-        let (n, game) = match (self.to_number(budget)?, other.to_number(budget)?) {
-            (Some(x), Some(y)) => {
-                return Ok(
-                    Game::from(Dyadic::try_from(&Rational::from(&x).try_mul(&(&y).into(), budget)?)?).into()
-                );
+        let (x, y) = (self.to_number(budget)?, other.to_number(budget)?);
+        let count = |n: &Option<Dyadic>| n.as_ref().filter(|n| n.is_integer()).map(Dyadic::numerator);
+        // Of two integers, the count is one that is written as an integer.
+        let counted = match (count(&x), count(&y)) {
+            (Some(_), Some(n)) if !matches!(self.shape(), Shape::Game(_)) => Some((n, self)),
+            (Some(n), _) => Some((n, other)),
+            (_, n) => n.map(|n| (n, self)),
+        };
+        let product = match (x.zip(y), &counted) {
+            (Some((x, y)), _) => {
+                Game::from(Dyadic::try_from(&Rational::from(&x).try_mul(&(&y).into(), budget)?)?).into()
             }
-            (Some(n), _) if n.is_integer() => (n.numerator(), other),
-            (_, Some(n)) if n.is_integer() => (n.numerator(), self),
+            (_, Some((n, game))) if let Some(uptimal) = game.uptimal() => uptimal.times(n).into(),
+            (_, Some((n, game))) => game.value(budget)?.try_mul(n, budget)?.into(),
             _ => {
                 return Err(Error::domain(
                     "a game that is not a number can be multiplied only by an integer",
@@ -92,10 +98,9 @@ impl Term {
                 .with_help("norton(G,U) and conway_product(G,H) take any games"));
             }
         };
-        match game.uptimal() {
-            Some(uptimal) => Ok(uptimal.times(&n).into()),
-            None => Ok(game.value(budget)?.try_mul(&n, budget)?.into()),
-        }
+        Ok(counted.into_iter().fold(product, |product, (copies, unit)| {
+            Term::new(Shape::Multiple { copies, unit: unit.clone(), product })
+        }))
     }
 }
 
