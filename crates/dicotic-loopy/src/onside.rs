@@ -18,7 +18,8 @@ const STEPS: [Step; 4] = [
 ];
 /// Bypassing can go round a cycle for ever.
 const MAX_ROUNDS: usize = 6;
-const MAX_UNRAVELLED: usize = 20_000;
+const MAX_LAPS: usize = 3;
+const MAX_UNRAVELLED: usize = 10_000;
 
 impl Graph {
     /// The onside in canonical form. If no stopper is found, it is a graph with the same onside.
@@ -46,21 +47,24 @@ impl Graph {
                 break;
             }
         }
-        match game.unravelled(budget)? {
-            Some(stopper) if game.has_onside_of(&stopper, budget)? => stopper.canonical(budget),
-            _ => Ok(game),
+        let order = Order::new(&game, &game, Endless::Loses, budget)?;
+        for laps in 0..=MAX_LAPS {
+            let Some(stopper) = game.unravelled(laps, &order, budget)? else { break };
+            if game.has_onside_of(&stopper, budget)? {
+                return stopper.canonical(budget);
+            }
         }
+        Ok(game)
     }
 
     fn has_onside_of(&self, other: &Graph, budget: &Budget) -> Result<bool> {
         Ok(self.at_least(other, budget)? && other.at_least(self, budget)?)
     }
 
-    /// The stopper in which Right may not let Left return to, or improve on, any vertex that he has moved
-    /// from in the present run of alternating moves. `None` if that is too large.
-    fn unravelled(&self, budget: &Budget) -> Result<Option<Graph>> {
-        let (order, endless) = (Order::new(self, self, Endless::Loses, budget)?, self.endless());
-        let mut visits = 0;
+    /// The stopper in which Right may not let Left return to, or improve on, vertices that he has moved
+    /// from more than `laps` times in the present run of alternating moves. `None` if that is too large.
+    fn unravelled(&self, laps: usize, order: &Order, budget: &Budget) -> Result<Option<Graph>> {
+        let (endless, mut visits) = (self.endless(), 0);
         // A vertex, who would go on with the run, and the vertices that Right has moved from in it.
         let options = |(vertex, next, run): &(Vertex, Player, Vec<Vertex>), player: Player| {
             visits += 1;
@@ -70,9 +74,9 @@ impl Graph {
                 run.sort_unstable();
             }
             let returns = |option: Vertex| {
-                self.options(option, Player::Left)
-                    .iter()
-                    .any(|&reply| run.iter().any(|&earlier| order.at_least(reply, earlier)))
+                self.options(option, Player::Left).iter().any(|&reply| {
+                    run.iter().filter(|&&earlier| order.at_least(reply, earlier)).count() > laps
+                })
             };
             let place = |&option: &Vertex| match endless[option as usize][player.opponent() as usize] {
                 _ if visits > 2 * MAX_UNRAVELLED => None,

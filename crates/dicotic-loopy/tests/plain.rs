@@ -165,3 +165,18 @@ fn every_short_strip_of_toads_and_frogs_has_stoppers_for_sides() {
         );
     }
 }
+
+#[test]
+fn a_side_is_found_by_unravelling_or_said_to_be_missing() {
+    let budget = Budget::new();
+    // Sidling from on reaches this side in two steps.
+    assert_eq!(
+        format!("{:?}", read("a{b{{b|1}|{a|*}}|^,pass}").side(Left, &budget).unwrap()),
+        "{{1/2|^}|^,pass}"
+    );
+    let stubborn = read("a{^,{1|^,{{b{-1,a|}|a}|b}}|-1}");
+    assert!(
+        stubborn.side(Left, &budget).unwrap_err().to_string().contains("no stopper was found for the onside")
+    );
+    assert_reads_back(&stubborn);
+}
