@@ -162,7 +162,7 @@ def test_a_changed_line_updates_those_that_use_it_in_every_tab(calculator):
     first.locator("input").fill("x = -5")
     first.locator("input").press("Enter")
     expect(second.locator(".answer")).to_have_text("−1")
-    expect(other.locator(".answer").last).to_have_text("−1")
+    expect(other.locator(".cell .answer").last).to_have_text("−1")
     expect(enter(calculator, "x = 1/0")).to_contain_text("zero")
     expect(enter(calculator, "x")).to_contain_text("in an earlier line")
 
