@@ -19,6 +19,11 @@ fn too_large() -> Error {
     Error::limit("a graph may have 2^31 positions, and as many moves")
 }
 
+/// Does the work for Left and for Right at once.
+pub(crate) fn for_both<T: Send>(work: impl Fn(Player) -> T + Sync) -> [T; 2] {
+    rayon::join(|| work(Player::Left), || work(Player::Right)).into()
+}
+
 impl Edges {
     fn new(vertices: usize, edges: impl Iterator<Item = (Vertex, Vertex)> + Clone) -> Edges {
         let mut starts = vec![0u32; vertices + 2];
@@ -74,7 +79,7 @@ impl Graph {
                 "the move from {from} to {to} leaves the {vertices} positions, which are numbered from 0"
             )));
         }
-        Ok(Graph(Player::BOTH.map(|player| {
+        Ok(Graph(for_both(|player| {
             Edges::new(vertices, edges.iter().filter(|edge| edge.2 == player).map(|edge| (edge.0, edge.1)))
         })))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use dicotic_base::{Budget, Player, Result};
 
-use crate::graph::{Edges, Graph, Vertex};
+use crate::graph::{Edges, Graph, Vertex, for_both};
 
 /// What best play gives the player who starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,11 +102,12 @@ impl Graph {
 
     /// The outcomes of all positions, in time linear in the graph.
     pub fn outcomes(&self, budget: &Budget) -> Result<Outcomes<'_>> {
-        let (parents, mut wins) = (self.parents(), <[Attractor; 2]>::default());
-        for (wins, player) in wins.iter_mut().zip(Player::BOTH) {
-            wins.find((self, &parents), player, |_| false, |_| true, budget)?;
-        }
-        Ok(Outcomes { graph: self, wins })
+        let parents = for_both(|player| self.0[player as usize].reversed());
+        let [left, right] = for_both(|player| {
+            let mut wins = Attractor::default();
+            wins.find((self, &parents), player, |_| false, |_| true, budget).map(|()| wins)
+        });
+        Ok(Outcomes { graph: self, wins: [left?, right?] })
     }
 }
 
