@@ -15,6 +15,7 @@ use crate::semigroup::Apery;
 /// The work of looking at one move, and the least that is worth giving to an option.
 const STEP: u64 = 8;
 const LEAST_SHARE: u64 = 2_000;
+const FIRST_TURN: u64 = 1 << 18;
 
 /// What is known of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +24,11 @@ pub(super) enum Known {
     /// With a winning move, unless the gcd is 1.
     N(Option<u64>, Reason),
     Open,
+}
+
+enum Race {
+    OddWinner(u64),
+    Option(Known),
 }
 
 /// The moves that have been tried in a position that is still open.
@@ -103,17 +109,15 @@ impl Infinite {
             let (x, until) =
                 (trial.open[rank], if until == FOREVER { until } else { until.min(finite.spent + share) });
             let option = position.with(x);
-            // An even move costs a search of many odd replies, so the cheaper odd moves go first.
-            if option.gcd() == 2
-                && gcd == 2
-                && let bound = 2 * option.reduced().conductor()
-                && let Odd::LeastWinner(y) =
-                    automaton::search_below(&reduced, bound, &mut self.odd, finite, until)?
-                && y < bound
-            {
-                return Ok(Known::N(Some(y), Reason::Search));
-            }
-            match self.judge(&option, finite, until)? {
+            let known = if option.gcd() == 2 && gcd == 2 {
+                match self.race(&reduced, &option, finite, until)? {
+                    Race::OddWinner(y) => return Ok(Known::N(Some(y), Reason::Search)),
+                    Race::Option(known) => known,
+                }
+            } else {
+                self.judge(&option, finite, until)?
+            };
+            match known {
                 Known::P(reason) => return Ok(Known::N(Some(x), reason)),
                 Known::N(..) => drop(trial.open.remove(rank)),
                 Known::Open => rank += 1,
@@ -129,6 +133,25 @@ impl Infinite {
                 Odd::LoseBelow(_) => Known::Open,
             },
         })
+    }
+
+    /// Judges an even option of 2 · `reduced`, by turns with the odd moves that it would have to meet.
+    /// Either may be far the cheaper way to a win.
+    fn race(&mut self, reduced: &Apery, option: &Apery, finite: &mut Finite, until: u64) -> Result<Race> {
+        let (bound, mut turn) = (2 * option.reduced().conductor(), FIRST_TURN);
+        loop {
+            let end = |finite: &Finite| until.min(finite.spent.saturating_add(turn));
+            let is_odd_done =
+                match automaton::search_below(reduced, bound, &mut self.odd, finite, end(finite))? {
+                    Odd::LeastWinner(y) if y < bound => return Ok(Race::OddWinner(y)),
+                    Odd::LoseBelow(y) => y >= bound,
+                    _ => true,
+                };
+            match self.judge(option, finite, if is_odd_done { until } else { end(finite) })? {
+                Known::Open if finite.spent < until && !is_odd_done => turn = turn.saturating_mul(2),
+                known => return Ok(Race::Option(known)),
+            }
+        }
     }
 
     /// What has been ruled out in an open position.
