@@ -30,14 +30,18 @@ impl Graph {
         }
         Order::check_size(&game, &game)?;
         game = game.fused(budget)?;
+        // The order among the vertices holds until a step changes the game.
+        let mut known = None;
+        let order_of = |game: &Graph, known: Option<Order>| {
+            known.map_or_else(|| Order::new(game, game, Endless::Loses, budget), Ok)
+        };
         for _ in 0..MAX_ROUNDS {
-            let (before, mut known) = (game.clone(), None);
+            let before = game.clone();
             for step in STEPS {
                 if game.is_stopper() {
                     return game.canonical(budget);
                 }
-                let order =
-                    known.take().map_or_else(|| Order::new(&game, &game, Endless::Loses, budget), Ok)?;
+                let order = order_of(&game, known.take())?;
                 match game.after(&[step], false, &order, budget)? {
                     simpler if simpler != game && game.has_onside_of(&simpler, budget)? => game = simpler,
                     _ => known = Some(order),
@@ -47,7 +51,7 @@ impl Graph {
                 break;
             }
         }
-        let order = Order::new(&game, &game, Endless::Loses, budget)?;
+        let order = order_of(&game, known)?;
         for laps in 0..=MAX_LAPS {
             let Some(stopper) = game.unravelled(laps, &order, budget)? else { break };
             if game.has_onside_of(&stopper, budget)? {

@@ -56,6 +56,11 @@ impl Position {
         self.reduced.minimal_generators().iter().map(|n| n * &self.gcd).collect()
     }
 
+    /// Whether `n` is a sum of the numbers named, and so may not be named.
+    pub fn contains(&self, n: &BigUint) -> bool {
+        n % self.gcd() == BigUint::ZERO && self.reduced().contains(&(n / self.gcd()).into())
+    }
+
     /// Whether the gcd is 1 and every other move rules out the greatest. By strategy stealing the
     /// next player wins an ender, unless it is {2,3}.
     pub fn is_ender(&self) -> bool {

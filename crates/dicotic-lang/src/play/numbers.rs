@@ -81,10 +81,7 @@ struct Coinage(Option<Position>);
 
 impl Coinage {
     fn is_legal(&self, n: &BigUint) -> bool {
-        let is_sum = |position: &Position| {
-            n % position.gcd() == BigUint::ZERO && position.reduced().contains(&(n / position.gcd()).into())
-        };
-        n.bits() > 1 && !self.0.as_ref().is_some_and(is_sum)
+        n.bits() > 1 && !self.0.as_ref().is_some_and(|position| position.contains(n))
     }
 
     fn grid(&self) -> Option<Grid> {

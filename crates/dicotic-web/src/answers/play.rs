@@ -82,10 +82,6 @@ fn fractions(position: &Contorted, player: Player, budget: &Budget) -> Result<Va
     Ok(json!({ "fractions": position.0.iter().map(describe).collect::<Result<Value>>()? }))
 }
 
-fn is_sum(position: &Position, n: u32) -> bool {
-    n % position.gcd() == BigUint::ZERO && position.reduced().contains(&(n / position.gcd()).into())
-}
-
 /// The numbers from 1 up: `null` for a sum, and for a gap the gaps that naming it would remove.
 fn coinage(position: Option<&Position>, budget: &Budget) -> Result<Value> {
     let named = position.map(Position::generators).unwrap_or_default();
@@ -99,7 +95,7 @@ fn coinage(position: Option<&Position>, budget: &Budget) -> Result<Value> {
         .filter(|least| (2..=12).contains(least))
         .unwrap_or(10);
     let numbers = 1..=conductor.unwrap_or(ENDLESS_GRID).max(1).next_multiple_of(columns);
-    let is_gap = |n: &u32| !position.is_some_and(|position| is_sum(position, *n));
+    let is_gap = |n: &u32| !position.is_some_and(|position| position.contains(&(*n).into()));
     let cell = |n: u32| {
         if n == 1 {
             return Ok(numbers.clone().filter(is_gap).collect());
@@ -107,7 +103,9 @@ fn coinage(position: Option<&Position>, budget: &Budget) -> Result<Value> {
         let after =
             is_gap(&n).then(|| Position::new(named.iter().cloned().chain([n.into()]), budget)).transpose()?;
         Ok(after
-            .map(|after| numbers.clone().filter(|m| is_gap(m) && is_sum(&after, *m)).collect::<Value>())
+            .map(|after| {
+                numbers.clone().filter(|m| is_gap(m) && after.contains(&(*m).into())).collect::<Value>()
+            })
             .into())
     };
     Ok(json!({
