@@ -1,8 +1,10 @@
 //! The project's own chores, run as `cargo xtask`.
 
 mod bench;
+mod compat;
 mod generated;
 mod python;
+mod server;
 mod tables;
 mod test;
 mod tidy;
@@ -15,6 +17,14 @@ enum Task {
     Test {
         /// Only these
         suite: Option<test::Suite>,
+    },
+    /// Fail if a program written against a release would break
+    Compat {
+        /// Only these [default: all]
+        parts: Vec<compat::Part>,
+        /// Instead, build this commit and record it as a release
+        #[arg(long, value_name = "COMMIT", conflicts_with = "parts")]
+        record: Option<String>,
     },
     /// Compute the reference tables in docs/tables, and fail if a statement does not hold
     Tables {
@@ -50,6 +60,8 @@ enum Baseline {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Test { suite } => test::run(suite)?,
+        Task::Compat { record: Some(commit), .. } => compat::record(commit)?,
+        Task::Compat { parts, record: None } => compat::run(&parts)?,
         Task::Tables { name, check } => tables::run(name.as_deref(), check)?,
         Task::Tidy { fix } => tidy::run(fix)?,
         Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,

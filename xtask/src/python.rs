@@ -1,6 +1,6 @@
 //! The Python package, installed as a wheel in a virtual environment under `target`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -22,7 +22,7 @@ fn environment() -> PathBuf {
 
 /// Makes the environment if there is none, with the tools for tests and checks.
 pub(crate) fn prepare() -> Result<()> {
-    if !std::path::Path::new(program("pip").get_program()).exists() {
+    if !Path::new(program("pip").get_program()).exists() {
         succeed(
             Command::new(if cfg!(windows) { "python" } else { "python3" })
                 .args(["-m", "venv"])
@@ -33,11 +33,13 @@ pub(crate) fn prepare() -> Result<()> {
     succeed(program("pip").args(["install", "--quiet", "--requirement", "requirements-dev.txt"]))
 }
 
-/// Installs the package as Cargo's `profile` builds it.
-pub(crate) fn install(profile: &str) -> Result<()> {
+/// Installs the package of the source `tree`, as Cargo's `profile` builds it.
+pub(crate) fn install(tree: &Path, profile: &str) -> Result<()> {
     prepare()?;
     let wheels = tempfile::tempdir()?;
-    succeed(program("maturin").args(["build", "--strip", "--profile", profile, "--out"]).arg(wheels.path()))?;
+    let mut maturin = program("maturin");
+    maturin.args(["build", "--strip", "--profile", profile, "--out"]).arg(wheels.path());
+    succeed(maturin.current_dir(tree.join("crates/dicotic-py")))?;
     let wheel = std::fs::read_dir(&wheels)?.next().context("maturin built no wheel")??.path();
     succeed(program("pip").args(["install", "--quiet", "--force-reinstall", "--no-deps"]).arg(wheel))
 }

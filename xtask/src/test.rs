@@ -1,6 +1,6 @@
 //! Every test of the project, each with the tools that it needs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -37,18 +37,30 @@ fn browser() -> Option<PathBuf> {
     std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| known.find(|program| program.is_file()))
 }
 
-fn test_page(browser: PathBuf) -> Result<()> {
+const NO_BROWSER: &str =
+    "The browser tests did NOT run: there is no Chromium. Install it, or set CHROMIUM to its path.";
+
+/// Builds the command as the tests do, and gives its path.
+pub(crate) fn build_binary() -> Result<PathBuf> {
     // With these targets, the features are those of the tests, and nothing is built again.
     succeed(
         Command::new(env!("CARGO")).args(["build", "--workspace", "--bins", "--tests"]).current_dir(root()),
     )?;
+    Ok(std::env::current_exe()?.with_file_name(format!("dicotic{}", std::env::consts::EXE_SUFFIX)))
+}
+
+/// A program of the Python environment that is told where the browser and the command are.
+pub(crate) fn page_command(program: &str, binary: &Path) -> Result<Command> {
     python::prepare()?;
-    let binary = std::env::current_exe()?.with_file_name(format!("dicotic{}", std::env::consts::EXE_SUFFIX));
-    let mut pytest = python::program("pytest");
-    pytest
-        .args(["--quiet", "-p", "no:cacheprovider", "tests"])
-        .current_dir(root().join("crates/dicotic-web"));
-    succeed(pytest.env("DICOTIC", binary).env("CHROMIUM", browser))
+    let mut command = python::program(program);
+    command.current_dir(root().join("crates/dicotic-web"));
+    command.env("DICOTIC", binary).env("CHROMIUM", browser().context(NO_BROWSER)?);
+    Ok(command)
+}
+
+/// Runs the page's tests that are under the path `tests`.
+pub(crate) fn test_page(tests: &str) -> Result<()> {
+    succeed(page_command("pytest", &build_binary()?)?.args(["--quiet", "-p", "no:cacheprovider", tests]))
 }
 
 pub(crate) fn run(only: Option<Suite>) -> Result<()> {
@@ -57,17 +69,13 @@ pub(crate) fn run(only: Option<Suite>) -> Result<()> {
         succeed(Command::new(env!("CARGO")).args(["test", "--workspace"]).current_dir(root()))?;
     }
     if wants(Suite::Python) {
-        python::install("dev")?;
+        python::install(&root(), "dev")?;
         succeed(python::program("pytest").arg("--quiet"))?;
     }
-    match browser().filter(|_| wants(Suite::Browser)) {
-        Some(browser) => test_page(browser)?,
-        None if wants(Suite::Browser) => {
-            let message = "The browser tests did NOT run: there is no Chromium. Install it, or set CHROMIUM to its path.";
-            ensure!(only.is_none(), message);
-            println!("{message}");
-        }
-        None => {}
+    if only.is_none() && browser().is_none() {
+        println!("{NO_BROWSER}");
+    } else if wants(Suite::Browser) {
+        test_page("tests")?;
     }
     Ok(())
 }

@@ -50,7 +50,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     loopy::rows(&bench)?;
     workbench::rows(&bench)?;
     if bench.wants("Python") {
-        python::install("release")?;
+        python::install(&crate::generated::root(), "release")?;
         succeed(python::program("python").arg("examples/benchmark.py"))?;
     }
     Ok(())

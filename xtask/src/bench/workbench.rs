@@ -1,34 +1,23 @@
 //! The workbench's latency, and its memory over many requests.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::harness::{Bench, duration};
+use crate::server::Server;
 
-fn send(host: &str, route: &str, question: &Value) -> Result<TcpStream> {
-    let (mut stream, body) = (TcpStream::connect(host)?, question.to_string());
-    let head = format!(
-        "POST /api/{route} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\nContent-Length: {}",
-        body.len()
-    );
-    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes())?;
-    Ok(stream)
-}
-
-fn seconds(host: &str, route: &str, question: Value) -> Result<f64> {
-    let (started, mut reply) = (Instant::now(), String::new());
-    send(host, route, &question)?.read_to_string(&mut reply)?;
+fn seconds(server: &Server, route: &str, question: Value) -> Result<f64> {
+    let started = Instant::now();
+    let (_, reply) = server.ask("POST", &format!("/api/{route}"), &question.to_string())?;
     ensure!(reply.contains(r#""text":"#), "{question} got {reply}");
     Ok(started.elapsed().as_secs_f64())
 }
 
-fn latency(name: &str, host: &str) -> Result<()> {
-    let ask = |n| seconds(host, "eval", json!({ "input": format!("{{{n}|*}} + ^") }));
+fn latency(name: &str, server: &Server) -> Result<()> {
+    let ask = |n| seconds(server, "eval", json!({ "input": format!("{{{n}|*}} + ^") }));
     let mut times = (0..200).map(ask).collect::<Result<Vec<_>>>()?;
     times.sort_by(f64::total_cmp);
     println!(
@@ -49,31 +38,31 @@ fn memory(server: u32) -> Result<u64> {
     Ok(String::from_utf8(listed)?.lines().map(size).sum::<u64>() / 1_000_000)
 }
 
-fn measure(host: &str, server: u32) -> Result<()> {
-    latency("a small request", host)?;
-    let hard = send(host, "eval", &json!({ "input": "domineering(9,9)" }))?;
+fn measure(server: &Server) -> Result<()> {
+    latency("a small request", server)?;
+    let hard = server.send("POST", "/api/eval", r#"{"input": "domineering(9,9)"}"#)?;
     std::thread::sleep(Duration::from_millis(300));
-    latency("the same beside `domineering(9,9)`", host)?;
+    latency("the same beside `domineering(9,9)`", server)?;
     drop(hard);
     let mut peaks = [0; 4];
     for n in 0..4000 {
         let switches: Vec<String> = (1..=12).map(|k| format!("(+-{})", k * k + n)).collect();
         match n % 4 {
-            0 => seconds(host, "eval", json!({ "input": format!("birthday({})", switches.join("+")) })),
-            1 => seconds(host, "explain", json!({ "input": format!("{{{n},0|*,{{1|-{n}}}}}") })),
+            0 => seconds(server, "eval", json!({ "input": format!("birthday({})", switches.join("+")) })),
+            1 => seconds(server, "explain", json!({ "input": format!("{{{n},0|*,{{1|-{n}}}}}") })),
             2 => seconds(
-                host,
+                server,
                 "hackenbush",
                 json!({ "ask": "outcome", "edges": [[0, n, "green"], [n, n, "blue"]] }),
             ),
             _ => seconds(
-                host,
+                server,
                 "play",
                 json!({ "game": "nim", "position": format!("{n} 5 9"), "advise": true }),
             ),
         }?;
         if n % 20 == 0 {
-            peaks[n / 1000] = memory(server)?.max(peaks[n / 1000]);
+            peaks[n / 1000] = memory(server.process_id())?.max(peaks[n / 1000]);
         }
     }
     println!(
@@ -87,12 +76,5 @@ pub(super) fn rows(bench: &Bench) -> Result<()> {
     if !bench.wants("Workbench") {
         return Ok(());
     }
-    let mut server =
-        Command::new(&bench.dicotic).args(["serve", "--port", "0"]).stdout(Stdio::piped()).spawn()?;
-    let address =
-        BufReader::new(server.stdout.take().context("no pipe")?).lines().next().context("no address")??;
-    let measured = measure(address.trim_start_matches("http://").trim_end_matches('/'), server.id());
-    server.kill()?;
-    server.wait()?;
-    measured
+    measure(&Server::start(&bench.dicotic)?)
 }
