@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_dicotic-under-test");
+const PROGRAM: &str = env!("CARGO_BIN_EXE_dicotic");
 const HARD: &str = r#"{"input":"domineering(9,9)"}"#;
 
 struct Server {

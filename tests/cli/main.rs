@@ -23,7 +23,7 @@ impl Output {
 }
 
 fn start(arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dicotic-under-test"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dicotic"));
     command
         .args(arguments)
         .stdin(Stdio::piped())
