@@ -1,6 +1,7 @@
 //! Deadlines, memory caps, cancellation and progress for long work.
 
 use std::cell::Cell;
+use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -13,22 +14,34 @@ const CHECKS_PER_POLL: u32 = 512;
 const SURVEY_MICROS: u64 = 10_000;
 
 /// Why work stopped before its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Interrupted {
     /// The time allowed has passed.
-    #[error("stopped at the time limit of {} s", (.0.as_secs_f64() * 1e3).round().max(1.0) / 1e3)]
     Timeout(Duration),
     /// The process holds, or would need, more than this many bytes.
-    #[error("stopped at the memory limit of {} MiB", .0 >> 20)]
     Memory(u64),
     /// The cancellation flag was raised.
-    #[error("interrupted")]
     Cancelled,
     /// A table has no room for more entries, however much memory there is. The text says which.
-    #[error("stopped because {0}")]
     Full(&'static str),
 }
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Interrupted::Timeout(limit) => {
+                let milliseconds = (limit.as_secs_f64() * 1e3).round().max(1.0);
+                write!(f, "stopped at the time limit of {} s", milliseconds / 1e3)
+            }
+            Interrupted::Memory(bytes) => write!(f, "stopped at the memory limit of {} MiB", bytes >> 20),
+            Interrupted::Cancelled => f.write_str("interrupted"),
+            Interrupted::Full(cause) => write!(f, "stopped because {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Interrupted {}
 
 /// How far long work has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use dicotic_base::{Error, Span};
 use dicotic_notation::Note;
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 
 /// The bytes of a long input that are shown on each side of the place.
 const CONTEXT: usize = 40;
@@ -19,22 +19,18 @@ pub(crate) fn note(origin: Option<&str>, note: &Note) {
 }
 
 pub(crate) fn error(origin: Option<&str>, input: &str, error: &Error) {
-    let mut diagnostic = MietteDiagnostic::new(format!("{}{error}", prefix(origin)));
-    diagnostic.help = error.help().map(str::to_owned);
-    let (excerpt, span) = excerpt(input, error.span().unwrap_or(0..input.len()));
+    let mut report = Group::with_title(Level::ERROR.primary_title(format!("{}{error}", prefix(origin))));
     if !input.is_empty() {
-        diagnostic = diagnostic.with_label(LabeledSpan::underline(span));
+        let (excerpt, span) = excerpt(input, error.span().unwrap_or(0..input.len()));
+        report = report.element(Snippet::source(excerpt).annotation(AnnotationKind::Primary.span(span)));
+    }
+    if let Some(help) = error.help() {
+        report = report.element(Level::HELP.message(help));
     }
     let coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let mut theme = if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    theme.characters.error = "error:".to_owned();
-    let mut text = String::new();
-    let report = Report::new(diagnostic).with_source_code(excerpt);
-    let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
-    match handler.render_report(&mut text, report.as_ref()) {
-        Ok(()) => say(text.trim_start()),
-        Err(_) => say(&format!("error: {error}\n")),
-    }
+    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+    // The excerpt is short already, so the renderer is given room for all of it.
+    say(&(renderer.term_width(8 * CONTEXT).render(&[report]) + "\n"));
 }
 
 fn prefix(origin: Option<&str>) -> String {
