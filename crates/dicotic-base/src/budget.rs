@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use crate::memory;
+use crate::memory::{self, SURVEY_MICROS};
 
 /// Calls of [`Budget::check`] for each look at the clock.
 const CHECKS_PER_POLL: u32 = 512;
-/// The time between two looks at memory. Work shorter than this is never refused for memory.
-const SURVEY_MICROS: u64 = 10_000;
+
+// Only the sampling is per thread. The limits are always those of the budget that is checked.
+thread_local!(static CHECKS: Cell<u32> = const { Cell::new(0) });
 
 /// Why work stopped before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,11 +134,18 @@ impl Budget {
     /// The check for inner loops, whose steps take microseconds or less. Most calls only count.
     #[inline]
     pub fn check(&self) -> Result<(), Interrupted> {
-        // Only the sampling is per thread. The limits are always those of `self`.
-        thread_local!(static CHECKS: Cell<u32> = const { Cell::new(0) });
         let checks = CHECKS.get().wrapping_add(1);
         CHECKS.set(checks);
         if checks.is_multiple_of(CHECKS_PER_POLL) { self.poll() } else { Ok(()) }
+    }
+
+    /// The check for a step whose cost grows with its input: it counts as so many calls of
+    /// [`check`](Budget::check).
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<(), Interrupted> {
+        let checks = u64::from(CHECKS.get() % CHECKS_PER_POLL).saturating_add(steps);
+        CHECKS.set(checks as u32);
+        if checks >= u64::from(CHECKS_PER_POLL) { self.poll() } else { Ok(()) }
     }
 
     /// The check for slow steps: it looks at the limits now.
@@ -160,13 +168,31 @@ impl Budget {
         }
         let now = elapsed.as_micros() as u64;
         if now < self.surveyed_at.load(Relaxed) + SURVEY_MICROS {
-            return Ok(());
+            return self.stay_under_ceiling(started + elapsed);
         }
+        if let Some(observer) = &self.observer {
+            let (unit, total) = self.unit.lock().map(|unit| *unit).unwrap_or_default();
+            observer(Progress { unit, done: self.done.load(Relaxed), total });
+        }
+        // Set last, so that an observer which holds one thread back is called by all the others too.
         self.surveyed_at.store(now, Relaxed);
-        if let (Some(observer), Ok(unit)) = (&self.observer, self.unit.try_lock()) {
-            observer(Progress { unit: unit.0, done: self.done.load(Relaxed), total: unit.1 });
-        }
         self.afford(0)
+    }
+
+    /// The only limit on memory for work that ends before its first survey.
+    fn stay_under_ceiling(&self, now: Instant) -> Result<(), Interrupted> {
+        let lately = memory::lately_in_use(now);
+        let passed = (lately > 0).then(|| self.memory_limit()).flatten().filter(|&limit| lately > limit);
+        let Some(limit) = passed else { return Ok(()) };
+        let ceiling = memory::ceiling(limit, lately);
+        // Much may have been freed since the last measurement.
+        if lately > ceiling && memory::in_use() > ceiling { Err(Interrupted::Memory(limit)) } else { Ok(()) }
+    }
+
+    /// Fails if the process is too full for even the shortest work. Call it before each of many pieces
+    /// of work, since one that is short may never check its budget.
+    pub fn admit(&self) -> Result<(), Interrupted> {
+        self.started.map_or(Ok(()), |started| self.stay_under_ceiling(started))
     }
 
     /// Fails unless `bytes` more would fit under the memory limit. Call it before one large allocation.
@@ -179,7 +205,7 @@ impl Budget {
         let in_use = memory::in_use();
         // Stored values are never freed, so work that starts near the limit gets a little headroom.
         let at_first = *self.memory_at_first.get_or_init(|| in_use);
-        let allowed = at_first.saturating_add(limit / 16).clamp(limit, limit.saturating_add(limit / 8));
+        let allowed = at_first.clamp(limit - limit / 16, limit).saturating_add(limit / 16);
         if in_use.saturating_add(bytes) > allowed { Err(Interrupted::Memory(limit)) } else { Ok(()) }
     }
 

@@ -31,6 +31,7 @@ impl Session {
     /// Evaluates an expression or an assignment, and adds to `notes` how ambiguous spellings were
     /// read. If it fails, the variables are as they were.
     pub fn evaluate(&mut self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
+        budget.admit()?;
         let parsed = parse(text)?;
         notes.extend(parsed.notes);
         if let Some((name, span)) = &parsed.target
@@ -58,6 +59,7 @@ impl Session {
     /// Evaluates an expression as far as its shape needs, and assigns nothing. A game keeps its form,
     /// and a position is not searched until its value is asked for.
     pub fn read(&self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
+        budget.admit()?;
         let parsed = parse(text)?;
         notes.extend(parsed.notes);
         Evaluator::new(&self.variables, notes, budget).value(&parsed.expr).map(Evaluated)

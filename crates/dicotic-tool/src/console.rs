@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use dicotic_base::{Budget, Error, ErrorKind, Result};
-use dicotic_notation::Style;
+use dicotic_notation::{Note, Style};
 use serde_json::json;
 
 use crate::flags::{Flags, Format};
@@ -71,7 +71,7 @@ impl Console {
             return;
         }
         let mut job = self.job();
-        let result = busy(|| work(&mut job)).and_then(|answer| match (self.flags.format, answer.kind) {
+        let result = busy(&mut job, work).and_then(|answer| match (self.flags.format, answer.kind) {
             (Format::Svg | Format::Tikz, kind) if kind != "svg" && kind != "tikz" => {
                 Err(Error::domain("this command does not draw")
                     .with_help("the formats svg and tikz are for commands that do"))
@@ -82,18 +82,21 @@ impl Console {
             }
             _ => Ok(answer),
         });
-        let Job { budget, notes, json, .. } = job;
+        let Job { budget, notes, .. } = job;
         // The progress bar goes with the budget.
         drop(budget);
         tracing::debug!(ok = result.is_ok(), "answered");
+        self.report(origin, input, result, notes);
+    }
 
+    fn report(&mut self, origin: Option<&str>, input: &str, result: Result<Answer>, notes: Vec<Note>) {
         if let Err(error) = &result {
             self.status = self.status.max(exit_code(error));
         }
         if let Ok(Answer { is_verbatim: true, text, .. }) = &result {
             return text.lines().for_each(|line| self.print(line));
         }
-        if json {
+        if self.flags.format == Format::Json {
             let notes: Vec<String> = notes.into_iter().map(|note| note.message).collect();
             return self.print(&to_json(input, result, notes).to_string());
         }
@@ -108,7 +111,7 @@ impl Console {
 
     /// Runs one piece of work under the limits, and prints nothing. A failure still counts in the exit code.
     pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Job) -> Result<T>) -> Result<T> {
-        busy(|| work(&mut self.job())).inspect_err(|error| self.status = self.status.max(exit_code(error)))
+        busy(&mut self.job(), work).inspect_err(|error| self.status = self.status.max(exit_code(error)))
     }
 
     /// The flags that pass this console's limits on to another process, with these in place of any
@@ -142,7 +145,9 @@ impl Console {
 
     /// Reports a failure that belongs to no question, such as a file that will not open.
     pub fn fail(&mut self, error: Error) {
-        self.answer("", |_| Err(error));
+        if !self.is_interrupted() {
+            self.report(None, "", Err(error), Vec::new());
+        }
     }
 
     fn job(&self) -> Job {
@@ -200,9 +205,10 @@ impl Console {
     }
 }
 
-fn busy<T>(work: impl FnOnce() -> T) -> T {
+fn busy<T>(job: &mut Job, work: impl FnOnce(&mut Job) -> Result<T>) -> Result<T> {
     BUSY.store(true, Relaxed);
-    let result = work();
+    // Work may be too short to check its budget, and still be one of a million that fill the memory.
+    let result = job.budget.admit().map_err(Error::from).and_then(|()| work(job));
     BUSY.store(false, Relaxed);
     result
 }
