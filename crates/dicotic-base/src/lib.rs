@@ -18,6 +18,7 @@
 mod budget;
 mod error;
 mod file;
+pub mod integer;
 mod memory;
 mod player;
 mod shard;

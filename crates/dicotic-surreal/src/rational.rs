@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::{Bound, Neg};
 use std::str::FromStr;
 
-use dicotic_base::{Budget, Error, Result, deep};
+use dicotic_base::{Budget, Error, Result, deep, integer};
 use dicotic_notation::{Expr, ExprKind, MAX_BITS, Operator, Style, parse};
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -35,9 +35,10 @@ impl Rational {
         if numerator.is_zero() {
             return Ok(Rational(BigRational::zero()));
         }
-        let twos = numerator.trailing_zeros().min(denominator.trailing_zeros()).unwrap_or(0);
-        let common = BigInt::from_biguint(denominator.sign(), odd_gcd(&numerator, &denominator, budget)?);
-        Rational(BigRational::new_raw((numerator >> twos) / &common, (denominator >> twos) / &common))
+        let common = integer::gcd(numerator.magnitude(), denominator.magnitude(), budget)?;
+        let twos = common.trailing_zeros().unwrap_or(0);
+        let odd = BigInt::from_biguint(denominator.sign(), common >> twos);
+        Rational(BigRational::new_raw((numerator >> twos) / &odd, (denominator >> twos) / &odd))
             .within_limit()
     }
 
@@ -75,11 +76,16 @@ impl Rational {
     }
 
     /// The n-th root, if it is rational.
-    pub(crate) fn root(&self, n: u32) -> Option<Rational> {
-        let root = |x: &BigInt| {
-            (n % 2 == 1 || !x.is_negative()).then(|| x.nth_root(n)).filter(|root| root.pow(n) == *x)
+    pub(crate) fn root(&self, n: u32, budget: &Budget) -> Result<Option<Rational>> {
+        if n.is_even() && self.0.is_negative() {
+            return Ok(None);
+        }
+        let exact_root = |x: &BigInt| {
+            let root = BigInt::from_biguint(x.sign(), integer::root(x.magnitude(), n, budget)?);
+            Ok::<_, Error>((root.pow(n) == *x).then_some(root))
         };
-        Some(Rational(BigRational::new_raw(root(self.0.numer())?, root(self.0.denom())?)))
+        let roots = exact_root(self.0.numer())?.zip(exact_root(self.0.denom())?);
+        Ok(roots.map(|(numerator, denominator)| Rational(BigRational::new_raw(numerator, denominator))))
     }
 
     /// The number, if it is an integer.
@@ -178,17 +184,6 @@ impl Rational {
             (!self.0.is_integer()).then(|| self.0.denom()),
         )
     }
-}
-
-/// The odd part of the gcd. The library's gcd cannot be interrupted, and is slow on unequal sizes.
-fn odd_gcd(a: &BigInt, b: &BigInt, budget: &Budget) -> Result<BigUint> {
-    let odd = |n: &BigInt| n.magnitude() >> n.trailing_zeros().unwrap_or(0);
-    let (mut a, mut b) = (odd(a), odd(b));
-    while !b.is_zero() {
-        if a.bits() > 4096 { budget.poll() } else { budget.check() }?;
-        (b, a) = (a % &b, b);
-    }
-    Ok(a)
 }
 
 impl Ord for Rational {

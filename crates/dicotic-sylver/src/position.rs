@@ -34,7 +34,7 @@ impl Position {
     /// # Errors
     /// Unless there are some, all above 1, and within the limits of a [`Semigroup`].
     pub fn new(named: impl IntoIterator<Item: Into<BigInt>>, budget: &Budget) -> Result<Position> {
-        let (generators, gcd) = generators::normalise(named)?;
+        let (generators, gcd) = generators::normalise(named, budget)?;
         if gcd.is_one() && generators[0].is_one() {
             return Err(Error::domain("this game is over: 1 has been named"));
         }

@@ -86,11 +86,12 @@ impl Command {
                     product.try_mul(&ordinal(factor)?, &job.budget)
                 })
             }),
-            Command::Div { dividend, divisor } => answer(&[dividend.clone(), divisor.clone()], &|_| {
-                Ok(finite(&dividend)?.try_div(&finite(&divisor)?)?.into())
+            Command::Div { dividend, divisor } => answer(&[dividend.clone(), divisor.clone()], &|job| {
+                let inverse = finite(&divisor)?.try_inverse(&job.budget)?;
+                Ok(finite(&dividend)?.try_mul(&inverse, &job.budget)?.into())
             }),
-            Command::Inv { number } => answer(std::slice::from_ref(&number), &|_| {
-                Ok(Nimber::STAR.try_div(&finite(&number)?)?.into())
+            Command::Inv { number } => answer(std::slice::from_ref(&number), &|job| {
+                Ok(finite(&number)?.try_inverse(&job.budget)?.into())
             }),
             Command::Pow { base, exponent } => answer(&[base.clone(), exponent.clone()], &|job| {
                 let exponent = exponent.parse::<Rational>().map_err(Error::unplaced)?;
@@ -102,7 +103,9 @@ impl Command {
                 }
             }),
             Command::Sqrt { number } => {
-                answer(std::slice::from_ref(&number), &|_| Ok(finite(&number)?.sqrt().into()));
+                answer(std::slice::from_ref(&number), &|job| {
+                    Ok(finite(&number)?.try_sqrt(&job.budget)?.into())
+                });
             }
             Command::Table { operation, last } => console.answer("", |job| Ok(table(operation, last, job))),
         }

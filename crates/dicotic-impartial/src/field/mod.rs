@@ -18,6 +18,10 @@ pub use word::Nimber64;
 
 use crate::Nimber;
 
+fn no_inverse() -> Error {
+    Error::domain("division by zero: the nimber 0 has no inverse")
+}
+
 impl Nimber {
     /// The words, from the lowest, of the least field that holds the nimber and fills a word.
     fn words(&self) -> Vec<u64> {
@@ -32,12 +36,38 @@ impl Nimber {
 
     /// The nimber whose product with this one is 1, unless this is 0.
     pub fn inverse(&self) -> Option<Nimber> {
-        (!self.is_zero()).then(|| Nimber::from_words(&words::inverse(&self.words())))
+        let words = self.words();
+        (!self.is_zero())
+            .then(|| Nimber::from_words(&Budget::unlimited(|budget| words::inverse(&words, budget))))
+    }
+
+    /// The inverse, within a budget.
+    ///
+    /// # Errors
+    /// For 0, or when the budget runs out.
+    pub fn try_inverse(&self, budget: &Budget) -> Result<Nimber> {
+        if self.is_zero() {
+            return Err(no_inverse());
+        }
+        Ok(Nimber::from_words(&words::inverse(&self.words(), budget)?))
+    }
+
+    /// The product, within a budget. That of two nimbers of a million bits takes seconds.
+    pub fn try_mul(&self, other: &Nimber, budget: &Budget) -> Result<Nimber, Interrupted> {
+        Ok(match self.to_u64().zip(other.to_u64()) {
+            Some((a, b)) => (Nimber64(a) * Nimber64(b)).into(),
+            None => Nimber::from_words(&words::product(&self.words(), &other.words(), budget)?),
+        })
     }
 
     /// The one nimber whose square is this.
     pub fn sqrt(&self) -> Nimber {
-        Nimber::from_words(&words::sqrt(&self.words()))
+        Budget::unlimited(|budget| self.try_sqrt(budget))
+    }
+
+    /// The square root, within a budget.
+    pub fn try_sqrt(&self, budget: &Budget) -> Result<Nimber, Interrupted> {
+        words::sqrt(&self.words(), budget).map(|words| Nimber::from_words(&words))
     }
 
     /// The quotient.
@@ -45,8 +75,7 @@ impl Nimber {
     /// # Errors
     /// If `divisor` is 0.
     pub fn try_div(&self, divisor: &Nimber) -> Result<Nimber> {
-        self.checked_div(divisor)
-            .ok_or_else(|| Error::domain("division by zero: the nimber 0 has no inverse"))
+        self.checked_div(divisor).ok_or_else(no_inverse)
     }
 
     /// The power, for an exponent of either sign.
@@ -54,7 +83,7 @@ impl Nimber {
     /// # Errors
     /// For a negative power of 0, or when the budget runs out.
     pub fn try_pow(&self, exponent: &BigInt, budget: &Budget) -> Result<Nimber> {
-        let base = if exponent.is_negative() { Nimber::STAR.try_div(self)? } else { self.clone() };
+        let base = if exponent.is_negative() { self.try_inverse(budget)? } else { self.clone() };
         Ok(base.power(exponent.magnitude(), budget)?)
     }
 
@@ -65,8 +94,9 @@ impl Nimber {
         // The order of each element divides the size of the field, less 1.
         let exponent = exponent % ((BigUint::one() << (64 * self.words().len())) - 1u8);
         (0..exponent.bits()).rev().try_fold(Nimber::STAR, |power, bit| {
-            let square = &power * &power;
-            budget.poll().map(|()| if exponent.bit(bit) { &square * self } else { square })
+            budget.check()?;
+            let square = power.try_mul(&power, budget)?;
+            if exponent.bit(bit) { square.try_mul(self, budget) } else { Ok(square) }
         })
     }
 }
@@ -76,7 +106,7 @@ impl Mul for &Nimber {
     fn mul(self, other: &Nimber) -> Nimber {
         match self.to_u64().zip(other.to_u64()) {
             Some((a, b)) => (Nimber64(a) * Nimber64(b)).into(),
-            None => Nimber::from_words(&words::product(&self.words(), &other.words())),
+            None => Budget::unlimited(|budget| self.try_mul(other, budget)),
         }
     }
 }

@@ -62,7 +62,7 @@ fn alpha(k: usize) -> Result<Polynomial> {
 fn add_digits(a: &BigUint, b: &BigUint, p: u64, budget: &Budget) -> Result<(BigUint, bool)> {
     let (mut a, mut b, mut digits) = (a.clone(), b.clone(), Vec::new());
     while !a.is_zero() || !b.is_zero() {
-        budget.check()?;
+        dicotic_base::integer::charge(a.bits() + b.bits(), budget)?;
         digits.push(&a % p + &b % p);
         (a, b) = (a / p, b / p);
     }
@@ -87,7 +87,7 @@ fn add_product(sum: &mut Polynomial, a: &Polynomial, b: &Polynomial, budget: &Bu
             monomial.extend((!own.is_zero()).then_some((k, own)));
             carries.extend(carry.then_some(k));
         }
-        let term = Polynomial::from([(monomial, r * s)]);
+        let term = Polynomial::from([(monomial, r.try_mul(s, budget)?)]);
         for (monomial, coefficient) in
             carries.into_iter().try_fold(term, |term, k| deep(|| product(&term, &alpha(k)?, budget)))?
         {

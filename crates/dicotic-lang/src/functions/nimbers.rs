@@ -1,6 +1,6 @@
 //! The nimber field. Numbers in give a number out, and nimbers a nimber.
 
-use dicotic_base::{Budget, Result};
+use dicotic_base::{Budget, Interrupted, Result};
 use dicotic_impartial::{Nimber, Transfinite, mex};
 use dicotic_partizan::Game;
 
@@ -14,28 +14,30 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["nim_sum"],
         summary: "The nim sum of whole numbers, nimbers or ordinals.",
         example: ("nim_add(5, 6)", "3"),
-        body: |call| either(call, |a, b| a + b, Transfinite::try_add),
+        body: |call| either(call, |a, b, _| Ok(a + b), Transfinite::try_add),
     },
     Function {
         signature: "nim_mul(a, b)",
         aliases: &["nim_product"],
         summary: "The nim product, for ordinals below omega^(omega^omega) too.",
         example: ("nim_mul(8, 8)", "13"),
-        body: |call| either(call, |a, b| a * b, Transfinite::try_mul),
+        body: |call| either(call, Nimber::try_mul, Transfinite::try_mul),
     },
     Function {
         signature: "nim_div(a, b)",
         aliases: &[],
         summary: "The nim quotient.",
         example: ("nim_div(*13, *8)", "*8"),
-        body: |call| apply(call, &call.values, |x| x[0].try_div(&x[1])),
+        body: |call| {
+            apply(call, &call.values, |x| Ok(x[0].try_mul(&x[1].try_inverse(call.budget)?, call.budget)?))
+        },
     },
     Function {
         signature: "nim_inv(a)",
         aliases: &["nim_inverse"],
         summary: "The nim inverse.",
         example: ("nim_inv(5)", "12"),
-        body: |call| apply(call, &call.values, |x| Nimber::STAR.try_div(&x[0])),
+        body: |call| apply(call, &call.values, |x| x[0].try_inverse(call.budget)),
     },
     Function {
         signature: "nim_pow(a, n)",
@@ -54,7 +56,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The nim square root.",
         example: ("nim_sqrt(13)", "8"),
-        body: |call| apply(call, &call.values, |x| Ok(x[0].sqrt())),
+        body: |call| apply(call, &call.values, |x| Ok(x[0].try_sqrt(call.budget)?)),
     },
     Function {
         signature: "mex(list)",
@@ -91,7 +93,7 @@ fn apply(
 /// An operation that transfinite ordinals have too.
 fn either(
     call: &Call,
-    finite: fn(&Nimber, &Nimber) -> Nimber,
+    finite: fn(&Nimber, &Nimber, &Budget) -> Result<Nimber, Interrupted>,
     transfinite: fn(&Transfinite, &Transfinite, &Budget) -> Result<Transfinite>,
 ) -> Result<Value> {
     if call.values.iter().any(Value::is_transfinite) {
@@ -99,5 +101,5 @@ fn either(
             .0
             .into());
     }
-    apply(call, &call.values, |x| Ok(finite(&x[0], &x[1])))
+    apply(call, &call.values, |x| Ok(finite(&x[0], &x[1], call.budget)?))
 }

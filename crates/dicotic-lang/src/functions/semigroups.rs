@@ -118,7 +118,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "Whether n is a sum of the generators.",
         example: ("contains(<6,9,20>, 43)", "false"),
-        body: |call| Ok(semigroup(call)?.contains(&call.read(1, |n| n.integer(call.budget))?).into()),
+        body: |call| {
+            Ok(semigroup(call)?.try_contains(&call.read(1, |n| n.integer(call.budget))?, call.budget)?.into())
+        },
     },
     Function {
         signature: "factorisations(generators, n)",

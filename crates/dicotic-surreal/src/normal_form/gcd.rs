@@ -81,7 +81,7 @@ impl NormalForm {
     /// The n-th root, if it is a finite normal form.
     pub(crate) fn root(&self, n: u32, budget: &Budget) -> Result<Option<NormalForm>> {
         let Some((exponent, coefficient)) = self.terms().first() else { return Ok(Some(NormalForm::ZERO)) };
-        let Some(coefficient) = coefficient.root(n) else { return Ok(None) };
+        let Some(coefficient) = coefficient.root(n, budget)? else { return Ok(None) };
         let times = NormalForm::constant(Rational::integer(n));
         let mut root = NormalForm::new([(exponent.divide(&times, budget)?, coefficient)])?;
         let slope = root.pow(&(n - 1).into(), budget)?.mul(&times, budget)?;

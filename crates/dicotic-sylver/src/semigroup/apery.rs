@@ -1,8 +1,14 @@
 //! A set of natural numbers that is closed under adding a modulus, given by its least element in
 //! each residue class. For a semigroup that is its Apéry set.
 
+use std::convert::Infallible;
+
+use dicotic_base::{Budget, Interrupted};
 use num_integer::Integer;
 use smallvec::{SmallVec, smallvec};
+
+/// A step of the round robin is a cache miss at worst.
+const STEPS_PER_CHECK: usize = 1 << 10;
 
 /// Marks an empty class. Elements stay below half of this, so adding one never overflows.
 pub(crate) const EMPTY: u64 = 1 << 63;
@@ -38,6 +44,16 @@ impl Apery {
 
     /// Closes the set under adding `n`, by the round robin of Böcker and Lipták.
     pub(crate) fn add(&mut self, n: u64) {
+        let Ok(()) = self.go_round(n, || Ok::<_, Infallible>(()));
+    }
+
+    /// The same within a budget, since a modulus in the hundreds of millions takes seconds.
+    pub(crate) fn try_add(&mut self, n: u64, budget: &Budget) -> Result<(), Interrupted> {
+        self.go_round(n, || budget.check())
+    }
+
+    #[inline]
+    fn go_round<E>(&mut self, n: u64, check: impl Fn() -> Result<(), E>) -> Result<(), E> {
         let least = &mut self.0[..];
         let (modulus, step) = (least.len(), (n % least.len() as u64) as usize);
         let cycles = modulus.gcd(&step);
@@ -46,12 +62,17 @@ impl Apery {
             let members = (cycle..if cycle == 0 { 1 } else { modulus }).step_by(cycles);
             let mut at = members.min_by_key(|&residue| least[residue]).unwrap_or(cycle);
             let mut reached = least[at];
-            for _ in 1..modulus / cycles {
-                at = (at + step).min((at + step).wrapping_sub(modulus));
-                reached = (reached + n).min(least[at]);
-                least[at] = reached;
+            let length = modulus / cycles;
+            for done in (1..length).step_by(STEPS_PER_CHECK) {
+                check()?;
+                for _ in done..length.min(done + STEPS_PER_CHECK) {
+                    at = (at + step).min((at + step).wrapping_sub(modulus));
+                    reached = (reached + n).min(least[at]);
+                    least[at] = reached;
+                }
             }
         }
+        Ok(())
     }
 
     pub(crate) fn with(&self, n: u64) -> Apery {

@@ -1,9 +1,8 @@
 //! Lists of generators, as people type them.
 
-use dicotic_base::{Error, Result};
+use dicotic_base::{Budget, Error, Result};
 use dicotic_notation::{Expr, ExprKind, MAX_BITS, Operator};
 use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 /// Reads `5 7`, `5,7`, `{5, 7}`, `[5, 7]` or `<5,7>`.
@@ -49,6 +48,7 @@ fn integer(expr: &Expr) -> Result<BigInt> {
 /// The generators in ascending order, each once and divided by their gcd; and that gcd.
 pub(crate) fn normalise(
     generators: impl IntoIterator<Item: Into<BigInt>>,
+    budget: &Budget,
 ) -> Result<(Vec<BigUint>, BigUint)> {
     let positive = |n: BigInt| match n.is_positive() {
         true => Ok(n.into_parts().1),
@@ -57,9 +57,13 @@ pub(crate) fn normalise(
     let mut generators = generators.into_iter().map(|n| positive(n.into())).collect::<Result<Vec<_>>>()?;
     generators.sort_unstable();
     generators.dedup();
-    let gcd = generators.iter().cloned().reduce(|gcd, n| (n % &gcd).gcd(&gcd));
-    let gcd = gcd.ok_or_else(|| Error::domain("there must be at least one generator"))?;
-    Ok((generators.into_iter().map(|n| n / &gcd).collect(), gcd))
+    if generators.is_empty() {
+        return Err(Error::domain("there must be at least one generator"));
+    }
+    let gcd =
+        generators.iter().try_fold(BigUint::ZERO, |gcd, n| dicotic_base::integer::gcd(&gcd, n, budget))?;
+    let divide = |n: BigUint| dicotic_base::integer::charge(n.bits(), budget).map(|()| n / &gcd);
+    Ok((generators.into_iter().map(divide).collect::<Result<_, _>>()?, gcd))
 }
 
 pub(crate) fn joined(numbers: impl IntoIterator<Item: ToString>) -> String {

@@ -11,7 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use apery::{Apery, EMPTY};
-use dicotic_base::{Budget, Error, Result};
+use dicotic_base::{Budget, Error, Interrupted, Result, integer};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive};
@@ -52,9 +52,24 @@ fn check_length(length: &BigUint, what: &str) -> Result<()> {
     if *length > MAX_LIST.into() { Err(error()) } else { Ok(()) }
 }
 
-/// Whether n = xa + yb with x and y natural, for coprime a and b.
-fn is_combination(n: &BigUint, a: &BigUint, b: &BigUint) -> bool {
-    b.modinv(a).is_some_and(|inverse| n * inverse % a * b <= *n)
+/// Whether each of `numbers` is xa + yb with x and y natural, for coprime a and b.
+fn are_combinations(
+    numbers: &[BigUint],
+    a: &BigUint,
+    b: &BigUint,
+    budget: &Budget,
+) -> Result<bool, Interrupted> {
+    if numbers.is_empty() {
+        return Ok(true);
+    }
+    let Some(inverse) = integer::inverse(b, a, budget)? else { return Ok(false) };
+    for n in numbers {
+        integer::charge(n.bits(), budget)?;
+        if n % a * &inverse % a * b > *n {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The Apéry set of ascending generators, and those of them that are minimal.
@@ -66,7 +81,7 @@ pub(crate) fn round_robin(generators: &[BigUint], budget: &Budget) -> Result<(Ap
         let least = apery.0[(n % modulus).to_usize().unwrap_or_default()];
         if least == EMPTY || *n < least.into() {
             budget.poll()?;
-            apery.add(n.to_u64().filter(|&n| n <= EMPTY / 2 / modulus).ok_or_else(too_large)?);
+            apery.try_add(n.to_u64().filter(|&n| n <= EMPTY / 2 / modulus).ok_or_else(too_large)?, budget)?;
             minimal.push(n.clone());
         }
     }
@@ -79,7 +94,7 @@ impl Semigroup {
     /// # Errors
     /// Unless there are some generators, all positive, with gcd 1.
     pub fn new(generators: impl IntoIterator<Item: Into<BigInt>>, budget: &Budget) -> Result<Semigroup> {
-        match generators::normalise(generators)? {
+        match generators::normalise(generators, budget)? {
             (generators, gcd) if gcd.is_one() => Semigroup::of_normalised(generators, budget),
             (_, gcd) => Err(Error::domain(format!(
                 "the generators have gcd {gcd}, so they leave infinitely many gaps"
@@ -91,7 +106,7 @@ impl Semigroup {
         let least = generators[0].clone();
         generators.retain(|n| *n == least || !n.is_multiple_of(&least));
         if let [a, b, rest @ ..] = &generators[..]
-            && rest.iter().all(|n| is_combination(n, a, b))
+            && are_combinations(rest, a, b, budget)?
         {
             generators.truncate(2);
             return Ok(Semigroup { generators, apery: None });
@@ -137,10 +152,16 @@ impl Semigroup {
 
     /// Whether `n` is an element.
     pub fn contains(&self, n: &BigInt) -> bool {
-        n.to_biguint().is_some_and(|n| match &self.apery {
-            Some(apery) => n.to_u64().is_none_or(|n| apery.contains(n)),
-            None => is_combination(&n, &self.generators[0], &self.generators[1]),
-        })
+        Budget::unlimited(|budget| self.try_contains(n, budget))
+    }
+
+    /// Whether `n` is an element, within a budget.
+    pub fn try_contains(&self, n: &BigInt, budget: &Budget) -> Result<bool, Interrupted> {
+        let Some(n) = n.to_biguint() else { return Ok(false) };
+        match &self.apery {
+            Some(apery) => Ok(n.to_u64().is_none_or(|n| apery.contains(n))),
+            None => are_combinations(&[n], &self.generators[0], &self.generators[1], budget),
+        }
     }
 
     /// The least number from which on all are elements. For two generators it is (a − 1)(b − 1),
