@@ -19,6 +19,7 @@ mod budget;
 mod error;
 mod file;
 pub mod integer;
+pub mod latex;
 mod memory;
 mod player;
 mod shard;

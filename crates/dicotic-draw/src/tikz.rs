@@ -70,17 +70,7 @@ fn stroke(pen: &Pen) -> String {
     format!("draw={}, line width={}pt, {pattern}", rgb(pen.colour), rounded(pen.width * SCALE))
 }
 
+/// A node holds one line.
 fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '\\' => r"\textbackslash{}".to_owned(),
-        '^' => r"\textasciicircum{}".to_owned(),
-        '~' => r"\textasciitilde{}".to_owned(),
-        '<' | '>' | '|' => format!("${c}$"),
-        '{' | '}' | '#' | '$' | '%' | '&' | '_' => format!(r"\{c}"),
-        _ if c.is_control() => " ".to_owned(),
-        // pdfLaTeX stops at letters beyond these, so their code points stand in.
-        '\u{180}'.. => format!("[U+{:04X}]", u32::from(c)),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
+    dicotic_base::latex::text(&text.replace(char::is_control, " "))
 }

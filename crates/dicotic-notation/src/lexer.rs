@@ -1,10 +1,10 @@
 //! Text to tokens. LaTeX dressing and comments end here; the spacing survives, because it tells
 //! `2*3` from `2 * 3`.
 
-use dicotic_base::{Error, Player, Result, Span};
+use dicotic_base::{Error, Player, Result, Span, latex};
 use num_bigint::BigInt;
 
-use crate::spelling::{self, Bracket, DIGRAPHS, LATEX_ESCAPES, SUBSCRIPTS, SUPERSCRIPTS, Token};
+use crate::spelling::{self, Bracket, DIGRAPHS, SUBSCRIPTS, SUPERSCRIPTS, Token};
 use crate::{Comparison, MAX_BITS};
 
 pub(crate) struct Lexeme {
@@ -324,13 +324,9 @@ impl<'a> Lexer<'a> {
         }
         let mut plain = String::new();
         while !self.eat("}") {
-            if let Some(&(c, _)) = LATEX_ESCAPES.iter().find(|(_, escaped)| self.eat(escaped)) {
-                plain.push(c);
-            } else {
-                let c = self.rest().chars().next().ok_or_else(malformed)?;
-                self.at += c.len_utf8();
-                plain.push(c);
-            }
+            let (c, rest) = latex::next_character(self.rest()).ok_or_else(malformed)?;
+            self.at = self.text.len() - rest.len();
+            plain.push(c);
         }
         let body = string_body(&plain, '"').filter(|&(_, length)| length == plain.len());
         body.map(|(text, _)| Token::Text(text)).ok_or_else(malformed)

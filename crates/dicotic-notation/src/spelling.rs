@@ -61,20 +61,6 @@ pub(crate) enum Bracket {
 pub(crate) const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 pub(crate) const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 
-/// How LaTeX's special characters are written inside `\texttt`.
-pub(crate) const LATEX_ESCAPES: [(char, &str); 10] = [
-    ('\\', r"\textbackslash{}"),
-    ('^', r"\textasciicircum{}"),
-    ('~', r"\textasciitilde{}"),
-    ('{', r"\{"),
-    ('}', r"\}"),
-    ('#', r"\#"),
-    ('$', r"\$"),
-    ('%', r"\%"),
-    ('&', r"\&"),
-    ('_', r"\_"),
-];
-
 /// Spellings of two or more ASCII signs, longest first where one begins another.
 pub(crate) const DIGRAPHS: [(&str, Token); 14] = [
     ("**", Token::Power),

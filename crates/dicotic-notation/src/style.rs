@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dicotic_base::{Player, Relation};
+use dicotic_base::{Player, Relation, latex};
 
 /// A way to write values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,8 +103,8 @@ impl Style {
     /// `text` as a string literal. In LaTeX it is typeset as text, whatever characters it holds.
     pub fn string(self, text: &str) -> String {
         let quoted = text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
-        let quoted = self.verbatim(&format!("\"{quoted}\""));
-        if self == Style::Latex { format!(r"\texttt{{{quoted}}}") } else { quoted }
+        let quoted = format!("\"{quoted}\"");
+        if self == Style::Latex { latex::typewriter(&quoted) } else { quoted }
     }
 
     /// A formula, fit to stand in a sentence.
@@ -119,13 +119,6 @@ impl Style {
 
     /// A user's text, fit to stand in a sentence.
     pub fn verbatim(self, text: &str) -> String {
-        if self != Style::Latex {
-            return text.to_owned();
-        }
-        let escape = |c: char| match crate::spelling::LATEX_ESCAPES.iter().find(|(plain, _)| *plain == c) {
-            Some((_, escaped)) => (*escaped).to_owned(),
-            None => c.to_string(),
-        };
-        text.chars().map(escape).collect()
+        if self == Style::Latex { latex::text(text) } else { text.to_owned() }
     }
 }

@@ -1,7 +1,6 @@
 //! A table that is written a row at a time.
 
-use dicotic_base::{Error, Result};
-use dicotic_notation::Style;
+use dicotic_base::{Error, Result, latex};
 
 use crate::flags::Format;
 
@@ -58,10 +57,7 @@ impl Sheet {
             Format::Json | Format::BFile => None,
             Format::Markdown => Some(format!("{}\n|{}", self.row(&headings), "---|".repeat(headings.len()))),
             Format::Latex => {
-                let cells: Vec<String> = headings
-                    .iter()
-                    .map(|heading| format!(r"\texttt{{{}}}", Style::Latex.verbatim(heading)))
-                    .collect();
+                let cells: Vec<String> = headings.iter().map(|heading| latex::typewriter(heading)).collect();
                 Some(format!(
                     "\\begin{{tabular}}{{{}}}\n{} \\\\ \\hline",
                     "l".repeat(cells.len()),
