@@ -2,11 +2,12 @@
 //! and with any of the three line endings.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use dicotic_base::{Budget, Error, ErrorKind, Result};
 use dicotic_notation::MAX_TEXT;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most bytes of a file that is read whole.
 const MAX_FILE: usize = 512 << 20;
@@ -117,17 +118,11 @@ fn unreadable(name: &str, error: &io::Error) -> Error {
 
 /// The reader as UTF-8, without its byte-order mark.
 fn decoded(mut reader: Box<dyn BufRead>) -> io::Result<Box<dyn BufRead>> {
-    let unit: fn([u8; 2]) -> u16 = match reader.fill_buf()? {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        [0xef, 0xbb, 0xbf, ..] => {
-            reader.consume(3);
-            return Ok(reader);
-        }
-        _ => return Ok(reader),
-    };
-    let mut bytes = Vec::new();
-    reader.take(2 * MAX_FILE as u64 + 4).read_to_end(&mut bytes)?;
-    let units: Vec<u16> = bytes.as_chunks().0.iter().skip(1).copied().map(unit).collect();
-    Ok(Box::new(Cursor::new(String::from_utf16(&units).map_err(io::Error::other)?)))
+    // The decoder waits for three bytes, and whoever has just typed `1` and Enter waits for the answer.
+    if reader.fill_buf()?.len() < 3 {
+        return Ok(reader);
+    }
+    Ok(Box::new(BufReader::new(
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
+    )))
 }
