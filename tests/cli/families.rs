@@ -4,9 +4,35 @@ use crate::{dicotic, dicotic_reading};
 
 #[test]
 fn a_cell_at_a_limit_is_marked_and_the_rest_go_on() {
-    let output =
-        dicotic(&["table", "2**(10**(7 * nim_value([2],n)))", "--for", "n=1..4", "--format", "b-file"]);
-    assert_eq!((output.code, &*output.stdout), (3, "1 2\n# 2 (limit)\n# 3 (limit)\n4 2\n"));
+    let output = dicotic(&["table", "2**(10**(7 * nim_value([2],n)))", "--for", "n=1..4", "--format", "csv"]);
+    let rows: Vec<&str> = output.stdout.lines().skip(1).collect();
+    assert_eq!((output.code, rows), (3, vec!["1,2", "2,(limit)", "3,(limit)", "4,2"]));
+}
+
+#[test]
+fn a_b_file_ends_where_it_would_have_a_gap() {
+    for (column, code, printed) in
+        [("6/n", 2, "1 6\n2 3\n3 2\n"), ("2**(10**(7 * nim_value([2],n)))", 3, "1 2\n")]
+    {
+        let output = dicotic(&["table", column, "--for", "n=1..6", "--format", "b-file"]);
+        assert_eq!((output.code, &*output.stdout), (code, printed));
+        assert!(output.stderr.contains("the b-file ends here"), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn a_table_finds_no_period_in_what_is_unknown() {
+    let periods =
+        |column| dicotic(&["table", column, "--for", "n=1..9"]).stdout.matches("Conjecture").count();
+    assert_eq!(["[1,true]", "[1,unknown]"].map(periods), [1, 0]);
+}
+
+#[test]
+fn a_million_quick_rows_stop_at_the_memory_limit() {
+    let output = dicotic(&["table", "{n|-n}+n/8", "--for", "n=1..1000000", "--max-memory", "30M"]);
+    // A row stores about 450 bytes.
+    assert_eq!((output.code, output.stdout.lines().count() < 100_000), (3, true));
+    assert!(output.stderr.contains("the table ends before n = "), "{}", output.stderr);
 }
 
 #[test]

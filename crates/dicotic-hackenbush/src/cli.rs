@@ -7,7 +7,7 @@ use dicotic_base::{Budget, Error, Outcome, Player, Result};
 use dicotic_notation::Style;
 use dicotic_partizan::cli::answer;
 use dicotic_partizan::{Game, Position};
-use dicotic_tool::{Answer, Argument, Console, Job};
+use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 use serde_json::json;
 
 use crate::{Childish, Cut, Edge, Garden, Picture};
@@ -124,8 +124,19 @@ impl Source {
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Moves { .. } | Command::Garden { .. } => Formats::TABLE,
+            Command::Draw { .. } | Command::Stalk { .. } => Formats::PICTURE,
+            _ => Formats::VALUE,
+        }
+    }
+
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         match self {
             Command::Value { source, childish } => source.ask(console, |input, job| {
                 let value = if childish {
@@ -189,7 +200,7 @@ fn moves(picture: &Picture, outcomes: bool, job: &Job) -> Result<Answer> {
         let leaves = text.map_or_else(|| outcome.to_string(), |text| job.style.inline(&text));
         rows.push(words.iter().map(|word| job.style.verbatim(word)).chain([leaves]).collect());
     }
-    Ok(Answer::new("moves", job.table(&rows)).with("moves", data))
+    Ok(job.headed_table("moves", &rows)?.with("moves", data))
 }
 
 fn garden(input: Input, with_value: bool, job: &Job) -> Result<Answer> {
@@ -227,9 +238,9 @@ fn garden(input: Input, with_value: bool, job: &Job) -> Result<Answer> {
         ("Right, starting", describe(cuts[1])),
     ];
     let rows = rows.into_iter().chain(value.as_ref().map(|value| ("value", job.style.inline(value))));
-    let table = job.table(&rows.map(|(name, text)| vec![name.to_owned(), text]).collect::<Vec<_>>());
-    let answer =
-        Answer::new("garden", table).with("weight", garden.weight()).with("outcome", outcome.to_string());
+    let table =
+        job.facts("garden", &rows.map(|(name, text)| vec![name.to_owned(), text]).collect::<Vec<_>>())?;
+    let answer = table.with("weight", garden.weight()).with("outcome", outcome.to_string());
     Ok(answer.with("left_cut", json!(cuts[0])).with("right_cut", json!(cuts[1])).with("value", value))
 }
 

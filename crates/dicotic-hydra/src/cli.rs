@@ -2,8 +2,7 @@
 
 use clap::{Args, Subcommand};
 use dicotic_base::{Error, Result};
-use dicotic_notation::Style;
-use dicotic_tool::{Answer, Console, Job};
+use dicotic_tool::{Answer, Console, Formats, Job};
 
 use crate::{Depth, Fight, Hydra, Strategy, Tie};
 
@@ -89,41 +88,56 @@ fn show(hydra: &Hydra, job: &Job) -> Result<Answer> {
         .with("nodes", nodes))
 }
 
+const COLUMNS: [&str; 3] = ["chops", "nodes", "ordinal"];
+
+/// A row of a fight, as a line of text or of JSON.
+fn step(cells: [String; 3]) -> Answer {
+    let [chops, nodes, ordinal] = &cells;
+    let line = Answer::new("step", format!("{chops:>5}  {nodes:>9}  {ordinal}"));
+    COLUMNS.into_iter().zip(cells).fold(line, |line, (name, cell)| line.with(name, cell))
+}
+
 fn fight(fight: &mut Fight, most: u64, job: &Job) -> Result<Answer> {
-    let line = |chops: &str, nodes: &str, ordinal: &str| {
-        Answer::new(
-            "step",
-            match job.style {
-                Style::Latex => format!(r"{chops} & {nodes} & ${ordinal}$ \\"),
-                _ => format!("{chops:>5}  {nodes:>9}  {ordinal}"),
-            },
-        )
-    };
     let state = |fight: &Fight| {
-        let (chops, nodes, ordinal) = (
-            fight.chops().to_string(),
-            fight.hydra().nodes().to_string(),
-            fight.hydra().ordinal().to_text(job.style),
-        );
-        line(&chops, &nodes, &ordinal).with("chops", chops).with("nodes", nodes).with("ordinal", ordinal)
+        let hydra = fight.hydra();
+        [fight.chops().to_string(), hydra.nodes().to_string(), hydra.ordinal().to_text(job.style)]
     };
-    let (start, mut result) =
-        ((!job.json).then(|| line("chops", "nodes", "ordinal")).into_iter().chain([state(fight)]), Ok(()));
-    job.stream(start.chain((0..most).map_while(|_| {
+    let mut result = Ok(());
+    let rows = [state(fight)].into_iter().chain((0..most).map_while(|_| {
         result = (!fight.hydra().is_dead()).then(|| fight.step(&job.budget))?;
         result.is_ok().then(|| state(fight))
-    })))?;
+    }));
+    let printed = if job.wants_table() {
+        job.stream_table(&COLUMNS, rows.map(Vec::from))?
+    } else {
+        let headings = (!job.json).then(|| COLUMNS.map(str::to_owned));
+        job.stream(headings.into_iter().chain(rows).map(step))?
+    };
     if !result.map(|()| fight.hydra().is_dead())? {
         return Err(Error::limit("--chops allows no more")
             .with_help("the command length gives the whole length, if it can be written down"));
+    }
+    if job.wants_table() {
+        return Ok(printed);
     }
     Ok(Answer::new("fight", format!("The hydra is dead after chop {}.", fight.chops()))
         .with("chops", fight.chops().to_string()))
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Show(_) | Command::Chop { .. } => Formats::PICTURE,
+            Command::Fight { .. } => Formats::TABLE,
+            Command::Length(_) | Command::Extremes(_) => Formats::VALUE,
+        }
+    }
+
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         match self {
             Command::Show(tree) => tree.answer(console, |hydra, job| show(&hydra, job)),
             Command::Chop { tree, head, turn } => tree.answer(console, |hydra, job| {

@@ -5,7 +5,7 @@ use std::ops::Bound;
 use clap::{Subcommand, ValueEnum};
 use dicotic_base::{Error, Player, Relation, Result};
 use dicotic_notation::Style;
-use dicotic_tool::{Answer, Argument, Console, Job};
+use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 
 use crate::{ContinuedFraction, Contorted, Dyadic, Ordinal, Rational, Signs, Surreal};
 
@@ -100,7 +100,7 @@ fn facts(facts: Vec<(&str, Result<String>)>, job: &Job) -> Result<Answer> {
     };
     let rows: Vec<Vec<String>> =
         facts.iter().map(|(name, fact)| vec![name.to_string(), cell(fact)]).collect();
-    Ok(facts.into_iter().fold(Answer::new("surreal", job.table(&rows)), |answer, (name, fact)| {
+    Ok(facts.into_iter().fold(job.facts("surreal", &rows)?, |answer, (name, fact)| {
         answer.with(&name.replace(' ', "_"), fact.ok())
     }))
 }
@@ -155,7 +155,7 @@ fn born(day: u32, job: &Job) -> Result<Answer> {
         .enumerate()
         .map(|(day, born)| vec![format!("day {day}"), job.style.inline(&born.join(", "))])
         .collect();
-    Ok(Answer::new("list", job.table(&rows)).with("days", days))
+    Ok(job.facts("list", &rows)?.with("days", days))
 }
 
 fn ordinal(operation: Operation, a: &str, b: &str, job: &mut Job) -> Result<Answer> {
@@ -216,8 +216,19 @@ fn fraction(text: &str, inverse: bool, job: &Job) -> Result<Answer> {
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Info { .. } | Command::Fraction { .. } => Formats::TABLE,
+            Command::Born { .. } => Formats::TABLE | Formats::PICTURE,
+            _ => Formats::VALUE,
+        }
+    }
+
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         match self {
             Command::Info { number, terms } => {
                 console.answer(&number, |job| info(&number, terms.into(), job));

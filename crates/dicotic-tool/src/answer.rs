@@ -66,6 +66,42 @@ impl Job {
         rows.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
+    /// The answer that is a table, whose first row holds the headings.
+    pub fn headed_table(&self, kind: &'static str, rows: &[Vec<String>]) -> Result<Answer> {
+        match (self.format, rows) {
+            (Format::Markdown | Format::Csv, [headings, body @ ..]) => {
+                self.stream_table(headings, body.iter().cloned())
+            }
+            _ => Ok(Answer::new(kind, self.table(rows))),
+        }
+    }
+
+    /// The answer that is a table of facts, each a name and a value. Only Markdown and CSV have headings.
+    pub fn facts(&self, kind: &'static str, rows: &[Vec<String>]) -> Result<Answer> {
+        match self.format {
+            Format::Markdown | Format::Csv => self.stream_table(&["fact", "value"], rows.iter().cloned()),
+            _ => Ok(Answer::new(kind, self.table(rows))),
+        }
+    }
+
+    /// Whether the format is one in which a list of answers is a table.
+    pub fn wants_table(&self) -> bool {
+        matches!(self.format, Format::Latex | Format::Markdown | Format::Csv)
+    }
+
+    /// Prints a table as its rows come, and gives the empty answer that stands for it. In LaTeX each cell
+    /// is a formula.
+    pub fn stream_table(
+        &self,
+        headings: &[impl ToString],
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> Result<Answer> {
+        let mut sheet = Sheet::new(self.format, headings.iter().map(ToString::to_string).collect())?;
+        let (head, foot) = (sheet.head(), sheet.foot(&[]));
+        let lines = rows.map(|cells| sheet.row(&cells));
+        self.stream(head.into_iter().chain(lines).chain(foot).map(Answer::verbatim))
+    }
+
     /// The answer that is a sequence of numbers from index 0. For JSON its text is their list. In any
     /// other format it is printed now, as a table under `headings`.
     pub fn sequence(&self, headings: [&str; 2], terms: impl Iterator<Item: ToString>) -> Result<Answer> {
@@ -75,10 +111,7 @@ impl Job {
                 terms.map(|term| self.budget.check().map(|()| term + ",")).collect::<Result<String, _>>()?;
             return Ok(Answer::new("sequence", format!("[{}]", terms.trim_end_matches(','))));
         }
-        let mut sheet = Sheet::new(self.format, headings.map(str::to_owned).to_vec())?;
-        let (head, foot) = (sheet.head(), sheet.foot(&[]));
-        let rows = terms.enumerate().map(|(i, term)| sheet.row(&[i.to_string(), term]));
-        self.stream(head.into_iter().chain(rows).chain(foot).map(Answer::verbatim))
+        self.stream_table(&headings, terms.enumerate().map(|(i, term)| vec![i.to_string(), term]))
     }
 
     /// Prints answers as they come, one a line, and gives the empty answer that stands for them.

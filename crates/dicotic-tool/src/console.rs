@@ -11,7 +11,7 @@ use dicotic_notation::{Note, Style};
 use serde_json::json;
 
 use crate::flags::{Flags, Format};
-use crate::{Answer, Job, Sheet, diagnostic, progress};
+use crate::{Answer, Formats, Job, Sheet, diagnostic, progress};
 
 const INTERRUPTED: u8 = 130;
 
@@ -50,6 +50,13 @@ impl Console {
             tracing::warn!(%error, "Ctrl-C will end the process at once");
         }
         Console { flags, cancel, status: 0 }
+    }
+
+    /// Whether the format that was asked for is one of a command's `formats`. If it is not, that is
+    /// reported, and the command should do no work.
+    #[must_use]
+    pub fn offer(&mut self, formats: Formats) -> bool {
+        formats.require(self.flags.format).map_err(|refusal| self.fail(refusal)).is_ok()
     }
 
     /// Answers the question `input` by running `work`, unless Ctrl-C has stopped the batch.
@@ -93,10 +100,8 @@ impl Console {
         if let Err(error) = &result {
             self.status = self.status.max(exit_code(error));
         }
-        if let Ok(Answer { is_verbatim: true, text, .. }) = &result {
-            return text.lines().for_each(|line| self.print(line));
-        }
-        if self.flags.format == Format::Json {
+        let is_verbatim = result.as_ref().is_ok_and(|answer| answer.is_verbatim);
+        if self.flags.format == Format::Json && !is_verbatim {
             let notes: Vec<String> = notes.into_iter().map(|note| note.message).collect();
             return self.print(&to_json(input, result, notes).to_string());
         }
@@ -104,6 +109,7 @@ impl Console {
             diagnostic::note(origin, note);
         }
         match result {
+            Ok(answer) if is_verbatim => answer.text.lines().for_each(|line| self.print(line)),
             Ok(answer) => self.print(&answer.text),
             Err(error) => diagnostic::error(origin, input, &error),
         }

@@ -8,6 +8,7 @@ mod answer;
 mod console;
 mod diagnostic;
 mod flags;
+mod formats;
 mod input;
 mod progress;
 mod sheet;
@@ -19,6 +20,7 @@ use clap::{Args, Command, FromArgMatches, Subcommand};
 pub use console::Console;
 pub use flags::Argument;
 use flags::Flags;
+pub use formats::Formats;
 pub use input::{Lines, read_text};
 pub use sheet::Sheet;
 

@@ -27,6 +27,11 @@ fn code_span(cell: &str) -> String {
     format!("{fence}{pad}{}{pad}{fence}", cell.replace('|', r"\|").replace(['\n', '\r'], " "))
 }
 
+fn is_integer(cell: &str) -> bool {
+    let digits = cell.strip_prefix('-').unwrap_or(cell);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 impl Sheet {
     pub(crate) fn new(format: Format, headings: Vec<String>) -> Result<Sheet> {
         match format {
@@ -68,6 +73,15 @@ impl Sheet {
         }
     }
 
+    /// Fails if the table must end before this row: a b-file holds only integers, and has no gaps.
+    pub fn admit(&self, cells: &[String]) -> Result<()> {
+        if self.format == Format::BFile && !is_integer(&cells[1]) {
+            let cause = format!("the b-file ends here, since its term {} is not an integer", cells[0]);
+            return Err(Error::domain(cause).with_help("a b-file may have no gaps; csv takes any value"));
+        }
+        Ok(())
+    }
+
     /// One row, whose cells are in the style of the format. In a b-file, a row whose value is no
     /// integer becomes a comment.
     pub fn row(&mut self, cells: &[String]) -> String {
@@ -81,9 +95,7 @@ impl Sheet {
             Format::Csv => each(csv_field, ","),
             Format::Markdown => format!("| {} |", each(code_span, " | ")),
             Format::Latex => each(|cell| format!("${cell}$"), " & ") + r" \\",
-            Format::BFile if cells[1].trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) => {
-                cells.join(" ")
-            }
+            Format::BFile if is_integer(&cells[1]) => cells.join(" "),
             Format::BFile => format!("# {}", cells.join(" ")),
             _ => {
                 self.fit(cells);

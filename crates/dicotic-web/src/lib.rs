@@ -12,7 +12,7 @@ mod worker;
 
 use std::time::Duration;
 
-use dicotic_tool::Console;
+use dicotic_tool::{Console, Formats};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_MEMORY: u64 = 2 << 30;
@@ -36,6 +36,9 @@ impl Options {
     pub fn run(self, console: &mut Console) {
         if self.worker {
             return worker::run(console);
+        }
+        if !console.offer(Formats::TEXT) {
+            return;
         }
         let (flags, timeout) = console.limit_flags(TIMEOUT, MAX_MEMORY);
         let pool = pool::Pool::new(self.workers.into(), flags, timeout);

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 use clap_mangen::{Man, roff};
-use dicotic_tool::Console;
+use dicotic_tool::{Console, Formats};
 
 /// Exact, fast combinatorial game theory. With no command, starts the REPL.
 #[derive(Subcommand)]
@@ -42,6 +42,9 @@ enum Command {
 
 /// Prints what `generate` makes of the whole command line.
 fn describe(console: &mut Console, generate: impl FnOnce(clap::Command, &mut Vec<u8>)) {
+    if !console.offer(Formats::TEXT) {
+        return;
+    }
     let mut text = Vec::new();
     generate(dicotic_tool::with_arguments::<Command>(clap::Command::new("dicotic")), &mut text);
     console.print(String::from_utf8_lossy(&text).trim_end());

@@ -55,7 +55,7 @@ fn finite(text: &str) -> Result<Nimber> {
         .ok_or_else(|| Error::domain("inverses and roots are computed only for finite nimbers"))
 }
 
-fn table(operation: Operation, last: u64, job: &Job) -> Answer {
+fn table(operation: Operation, last: u64, job: &Job) -> Result<Answer> {
     let (sign, entry): (_, fn(_, _) -> Nimber64) = match operation {
         Operation::Add => ("+", |a, b| Nimber64(a) + Nimber64(b)),
         Operation::Mul => ("x", |a, b| Nimber64(a) * Nimber64(b)),
@@ -65,7 +65,7 @@ fn table(operation: Operation, last: u64, job: &Job) -> Answer {
         |margin: String, row: &[u64]| [margin].into_iter().chain(row.iter().map(u64::to_string)).collect();
     let mut lines = vec![line(sign.to_owned(), &Vec::from_iter(0..=last))];
     lines.extend(rows.iter().enumerate().map(|(a, row)| line(a.to_string(), row)));
-    Answer::new("table", job.table(&lines)).with("rows", rows)
+    Ok(job.headed_table("table", &lines)?.with("rows", rows))
 }
 
 impl Command {
@@ -107,7 +107,7 @@ impl Command {
                     Ok(finite(&number)?.try_sqrt(&job.budget)?.into())
                 });
             }
-            Command::Table { operation, last } => console.answer("", |job| Ok(table(operation, last, job))),
+            Command::Table { operation, last } => console.answer("", |job| table(operation, last, job)),
         }
     }
 }

@@ -91,9 +91,14 @@ fn formula(text: &str, style: Style) -> String {
 fn describe(form: Form, job: &Job) -> Result<Answer> {
     let (text, genus, outcome) = (form.to_text(&job.budget)?, form.genus(), form.outcome().to_string());
     let (shown, raised) = (job.style.verbatim(&text), formula(&genus.to_string(), job.style));
-    let lines =
-        format!("form     {shown}\noutcome  {outcome}\ngenus    {raised}\ntame     {}", form.is_tame());
-    Ok(Answer::new("misere", lines)
+    let facts = [
+        ("form", shown),
+        ("outcome", outcome.clone()),
+        ("genus", raised),
+        ("tame", form.is_tame().to_string()),
+    ];
+    Ok(job
+        .facts("misere", &facts.map(|(name, fact)| vec![name.to_owned(), fact]))?
         .with("form", text)
         .with("outcome", outcome)
         .with("genus", json!([genus.normal_value(), genus.misere_values()]))
@@ -163,7 +168,7 @@ fn quotient(game: &HeapGame, last_heap: Option<usize>, job: &Job) -> Result<Answ
                 .collect::<Vec<_>>(),
         ),
     ];
-    Ok(Answer::new("quotient", text.join("\n"))
+    Ok(Answer::new("quotient", text.join(job.style.pick("\n", "\n", "\n\n")))
         .with("status", if period.is_some() { "proved" } else { "partial" })
         .with("order", monoid.order())
         .with("last_heap", last)

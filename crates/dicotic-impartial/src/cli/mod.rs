@@ -6,7 +6,7 @@ mod misere;
 
 use clap::Subcommand;
 use dicotic_base::{Error, Result};
-use dicotic_tool::{Argument, Console};
+use dicotic_tool::{Argument, Console, Formats};
 use num_bigint::BigUint;
 
 use crate::Compound;
@@ -113,8 +113,21 @@ fn naturals(arguments: &[Argument]) -> Result<Vec<BigUint>> {
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Field(field::Command::Table { .. }) | Command::Misere(misere::Command::Form { .. }) => {
+                Formats::TABLE
+            }
+            Command::Values { .. } => Formats::SEQUENCE | Formats::PICTURE,
+            _ => Formats::VALUE,
+        }
+    }
+
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         let play = |misere: bool| if misere { crate::Play::Misere } else { crate::Play::Normal };
         match self {
             Command::Field(command) => command.run(console),

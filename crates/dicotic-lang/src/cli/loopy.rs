@@ -100,7 +100,5 @@ fn info(game: &Loopy, job: &Job) -> Result<Answer> {
         rows.push(vec![name.replace('_', " "), shown]);
         fields.insert(name.to_owned(), Value::from(text.ok()));
     }
-    Ok(fields
-        .into_iter()
-        .fold(Answer::new("info", job.table(&rows)), |answer, (name, value)| answer.with(&name, value)))
+    Ok(fields.into_iter().fold(job.facts("info", &rows)?, |answer, (name, value)| answer.with(&name, value)))
 }

@@ -14,7 +14,7 @@ use clap::Subcommand;
 use dicotic_base::{Error, Result};
 use dicotic_notation::Expr;
 use dicotic_partizan::Term;
-use dicotic_tool::{Answer, Argument, Console, Job, Lines};
+use dicotic_tool::{Answer, Argument, Console, Formats, Job, Lines};
 
 use crate::{Evaluated, Session};
 
@@ -58,8 +58,23 @@ pub enum Command {
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Table(_) => Formats::SEQUENCE,
+            Command::Search(options) => options.formats(),
+            Command::Loopy(loopy::Command::Info { .. }) => Formats::TABLE,
+            Command::Draw { .. } => Formats::PICTURE,
+            Command::Functions { .. } => Formats::TEXT | Formats::JSON,
+            Command::Play(_) => Formats::TEXT,
+            Command::Eval { .. } | Command::Explain { .. } | Command::Loopy(_) => Formats::VALUE,
+        }
+    }
+
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         match self {
             Command::Eval { expressions, file } => {
                 let mut session = Session::new();
@@ -88,6 +103,9 @@ impl Command {
 
 /// What bare `dicotic` does: the REPL on a terminal, and otherwise the lines of standard input.
 pub fn interact(console: &mut Console) {
+    if !console.offer(Formats::VALUE) {
+        return;
+    }
     if io::stdin().is_terminal() {
         repl::run(console);
     } else {

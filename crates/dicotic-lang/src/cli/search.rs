@@ -7,7 +7,7 @@ use dicotic_base::{Result, Shard, Stored};
 use dicotic_notation::Style;
 use dicotic_partizan::Game;
 use dicotic_rulesets::Rules;
-use dicotic_tool::{Answer, Argument, Console};
+use dicotic_tool::{Answer, Argument, Console, Formats};
 
 use crate::Search;
 
@@ -44,6 +44,10 @@ fn size(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 impl Options {
+    pub(super) fn formats(&self) -> Formats {
+        if self.shard.is_some() { Formats::TEXT | Formats::JSON } else { Formats::TABLE }
+    }
+
     pub(super) fn run(self, console: &mut Console) {
         let condition = self.condition.as_deref().unwrap_or_default();
         let sheet = console.sheet(vec!["board".to_owned(), "value".to_owned()]);

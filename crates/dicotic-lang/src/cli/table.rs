@@ -1,12 +1,13 @@
 //! `table`: a family of positions, and the pattern in it.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
 use dicotic_base::{Budget, Error, ErrorKind, Result};
 use dicotic_notation::{Operator, Style};
-use dicotic_tool::{Argument, Console};
+use dicotic_tool::{Argument, Console, Sheet};
 use num_bigint::BigInt;
 
 use crate::Session;
@@ -103,6 +104,54 @@ impl Options {
         }
     }
 
+    /// Prints the rows, unless something ends the table early.
+    fn fill(&self, sheet: &mut Sheet, columns: &mut [Vec<Value>], console: &mut Console) -> Result<()> {
+        let inner = self.parameters.get(1).map_or(0..=0, |(_, range)| range.clone());
+        let points = self.parameters[0].1.clone().flat_map(|a| inner.clone().map(move |b| [a, b]));
+        let mut noted = HashSet::new();
+        for (row, point) in points.enumerate() {
+            let (mut session, mut cells, mut place) = (Session::new(), Vec::new(), Vec::new());
+            for ((name, _), n) in self.parameters.iter().zip(point) {
+                session.variables.insert(name.clone(), BigInt::from(n).into());
+                cells.push(n.to_string());
+                place.push(format!("{name} = {n}"));
+            }
+            let place = place.join(", ");
+            for (index, (text, column)) in self.expressions.iter().zip(&mut *columns).enumerate() {
+                let (mut style, mut notes) = (None, Vec::new());
+                let cell = console.attempt(|job| {
+                    style = Some(job.style);
+                    let value = session.evaluate(text, &job.budget, &mut notes)?;
+                    Ok((value.to_text(job.style, &job.budget)?, value.0))
+                });
+                for note in notes.into_iter().filter(|note| noted.insert((index, note.span.clone()))) {
+                    console.remark(&format!("note: {}", note.message));
+                }
+                match (cell, style) {
+                    (Ok((cell, value)), _) => {
+                        cells.push(cell);
+                        column.extend((column.len() == row && row < PATTERN_ROWS).then_some(value));
+                    }
+                    (Err(error), Some(style)) if !console.is_interrupted() => {
+                        cells.push(style.word(if error.kind() == ErrorKind::Limit {
+                            "(limit)"
+                        } else {
+                            "(error)"
+                        }));
+                        console.remark(&format!("{}, for {place}: {error}", &**text));
+                    }
+                    // A process that is too full to begin this cell could begin no later one.
+                    (Err(error), _) => {
+                        return Err(error.unplaced().within(format!("the table ends before {place}")));
+                    }
+                }
+            }
+            sheet.admit(&cells)?;
+            console.print(&sheet.row(&cells));
+        }
+        Ok(())
+    }
+
     fn tabulate(&self, console: &mut Console) -> Result<()> {
         let (outer, inner) = match &self.parameters[..] {
             [only] => (only, None),
@@ -118,46 +167,10 @@ impl Options {
         sheet.head().inspect(|head| console.print(head));
         // Each column's values, as far as they have come with no failure.
         let mut columns = vec![Vec::new(); self.expressions.len()];
-        let points =
-            outer.1.clone().flat_map(|a| inner.map_or(0..=0, |inner| inner.1.clone()).map(move |b| [a, b]));
-        for (row, point) in points.enumerate() {
-            let (mut session, mut cells, mut place) = (Session::new(), Vec::new(), Vec::new());
-            for ((name, _), n) in self.parameters.iter().zip(point) {
-                session.variables.insert(name.clone(), BigInt::from(n).into());
-                cells.push(n.to_string());
-                place.push(format!("{name} = {n}"));
-            }
-            for (text, column) in self.expressions.iter().zip(&mut columns) {
-                let (mut style, mut notes) = (Style::Ascii, Vec::new());
-                let cell = console.attempt(|job| {
-                    style = job.style;
-                    let value = session.evaluate(text, &job.budget, &mut notes)?;
-                    Ok((value.to_text(style, &job.budget)?, value.0))
-                });
-                notes
-                    .iter()
-                    .filter(|_| row == 0)
-                    .for_each(|note| console.remark(&format!("note: {}", note.message)));
-                match cell {
-                    Ok((cell, value)) => {
-                        cells.push(cell);
-                        column.extend((column.len() == row && row < PATTERN_ROWS).then_some(value));
-                    }
-                    Err(_) if console.is_interrupted() => {
-                        sheet.foot(&[]).inspect(|foot| console.print(foot));
-                        return Ok(());
-                    }
-                    Err(error) => {
-                        cells.push(style.word(if error.kind() == ErrorKind::Limit {
-                            "(limit)"
-                        } else {
-                            "(error)"
-                        }));
-                        console.remark(&format!("{}, for {}: {error}", &**text, place.join(", ")));
-                    }
-                }
-            }
-            console.print(&sheet.row(&cells));
+        let result = self.fill(&mut sheet, &mut columns, console);
+        if result.is_err() {
+            sheet.foot(&[]).inspect(|foot| console.print(foot));
+            return result;
         }
         let guess = |(text, values): (&Argument, &Vec<Value>)| {
             console

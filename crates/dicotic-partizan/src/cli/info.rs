@@ -38,8 +38,6 @@ pub(super) fn info(term: &Term, job: &Job) -> Result<Answer> {
     let cells = |(name, value, words): &(&str, Option<String>, String)| {
         vec![(*name).to_owned(), value.as_ref().map_or_else(String::new, |value| style.inline(value)) + words]
     };
-    let text = job.table(&rows.each_ref().map(cells));
-    Ok(rows.into_iter().fold(Answer::new("info", text), |answer, (name, value, _)| {
-        answer.with(&name.replace(' ', "_"), value)
-    }))
+    let table = job.facts("info", &rows.each_ref().map(cells))?;
+    Ok(rows.into_iter().fold(table, |answer, (name, value, _)| answer.with(&name.replace(' ', "_"), value)))
 }

@@ -5,7 +5,7 @@ mod info;
 use clap::Subcommand;
 use dicotic_base::{Error, Player, Result};
 use dicotic_notation::{Expr, ExprKind, Note};
-use dicotic_tool::{Answer, Argument, Console, Job};
+use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 use serde_json::json;
 
 use crate::explain::Explanation;
@@ -83,6 +83,15 @@ pub enum Command {
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Info { .. } => Formats::TABLE,
+            Command::Thermograph { .. } => Formats::PICTURE,
+            Command::Dag { .. } => Formats::TEXT | Formats::JSON,
+            _ => Formats::VALUE,
+        }
+    }
+
     /// Answers the command, reading games in the notation of this crate alone.
     pub fn run(self, console: &mut Console) {
         self.run_with(&|expr, job| Term::read(expr, &job.budget), console);
@@ -90,6 +99,9 @@ impl Command {
 
     /// Answers the command, with a reader that may know more functions.
     pub fn run_with(self, reader: Reader, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         let mut tool = Tool { reader, console };
         match self {
             Command::Canonical { games } => {
@@ -135,9 +147,13 @@ impl Command {
             }
             Command::FarBelow { g, h } => tool.ask(&[g, h], |g, job| {
                 Ok(match g[0].far_below(&g[1], &job.budget)? {
-                    Verdict::Proved(reason) => Answer::new("bool", "true").with("reason", reason),
-                    Verdict::Refuted(n) => Answer::new("bool", "false").with("witness", n.to_string()),
-                    Verdict::Undecided => Answer::new("unknown", "unknown"),
+                    Verdict::Proved(reason) => {
+                        Answer::new("bool", job.style.word("true")).with("reason", reason)
+                    }
+                    Verdict::Refuted(n) => {
+                        Answer::new("bool", job.style.word("false")).with("witness", n.to_string())
+                    }
+                    Verdict::Undecided => Answer::new("unknown", job.style.word("unknown")),
                 })
             }),
             Command::Companion { g } => tool.game(&[g], |g, budget| g[0].value(budget)?.companion(budget)),

@@ -6,6 +6,7 @@ use dicotic_base::{Result, Shard, Stored};
 use dicotic_tool::{Answer, Job};
 
 use super::exact;
+use crate::semigroup::generators::joined;
 use crate::{Census, Semigroup};
 
 fn answer(census: &Census, job: &Job) -> Result<Answer> {
@@ -29,9 +30,17 @@ pub(super) fn merge(files: &[PathBuf], job: &Job) -> Result<Answer> {
 }
 
 pub(super) fn list(genus: u32, job: &Job) -> Result<Answer> {
-    job.stream(Semigroup::all_of_genus(genus)?.map(|semigroup| {
+    let semigroups = Semigroup::all_of_genus(genus)?;
+    let text = |semigroup: &Semigroup| {
+        let (open, close) = job.style.pick(("<", ">"), ("⟨", "⟩"), (r"\langle ", r"\rangle"));
+        format!("{open}{}{close}", joined(semigroup.minimal_generators()))
+    };
+    if job.wants_table() {
+        return job.stream_table(&["semigroup"], semigroups.map(|semigroup| vec![text(&semigroup)]));
+    }
+    job.stream(semigroups.map(|semigroup| {
         let generators = semigroup.minimal_generators().iter();
-        let answer = Answer::new("semigroup", semigroup.to_string());
+        let answer = Answer::new("semigroup", text(&semigroup));
         if job.json { answer.with("generators", generators.map(exact).collect::<Vec<_>>()) } else { answer }
     }))
 }

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use clap::Args;
 use dicotic_base::{Budget, ErrorKind, Result};
-use dicotic_notation::Style;
 use dicotic_tool::{Answer, Console, Job};
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
@@ -48,8 +47,8 @@ impl Facts {
         self.add(name, if truth { "yes" } else { "no" }, truth);
     }
 
-    /// The table of facts, with `more` text below it.
-    fn answer(self, more: &str, job: &Job) -> Answer {
+    /// The table of facts, with `more` text below it where the format has room.
+    fn answer(self, more: &str, job: &Job) -> Result<Answer> {
         let cell = |text: &str| {
             if text.starts_with('<') { job.style.inline(text) } else { job.style.verbatim(text) }
         };
@@ -57,7 +56,12 @@ impl Facts {
         let field = |answer: Answer, (name, _, value): (&str, _, Value)| {
             answer.with(&name.to_lowercase().replace([' ', '-'], "_"), value)
         };
-        self.0.into_iter().fold(Answer::new("semigroup", job.table(&rows) + more), field)
+        let table = if job.wants_table() {
+            job.facts("semigroup", &rows)?
+        } else {
+            Answer::new("semigroup", job.table(&rows) + more)
+        };
+        Ok(self.0.into_iter().fold(table, field))
     }
 
     /// `None` stands for a list that is too long or too slow.
@@ -157,7 +161,7 @@ impl Options {
                 let mut facts = Facts::default();
                 invariants(&Semigroup::new(numbers, &job.budget)?, &mut facts, job)?;
                 facts.add("outcome", "none: the game is over, since 1 has been named", Value::Null);
-                return Ok(facts.answer("", job));
+                return facts.answer("", job);
             }
             describe(&Position::new(numbers, &job.budget)?, job)
         });
@@ -183,12 +187,10 @@ fn describe(position: &Position, job: &Job) -> Result<Answer> {
         );
     }
     let winners = play(position, &mut facts, job)?;
-    if !is_finite || semigroup.conductor() > GRID_CELLS.into() || job.style == Style::Latex {
-        return Ok(facts.answer("", job));
+    if !is_finite || semigroup.conductor() > GRID_CELLS.into() {
+        return facts.answer("", job);
     }
     let key = if winners.is_empty() { "" } else { ", with [winning moves]" };
-    Ok(facts.answer(
-        &format!("\n\nThe gaps by residue{key}:\n{}", Grid::new(semigroup, &winners)?.to_text()),
-        job,
-    ))
+    facts
+        .answer(&format!("\n\nThe gaps by residue{key}:\n{}", Grid::new(semigroup, &winners)?.to_text()), job)
 }

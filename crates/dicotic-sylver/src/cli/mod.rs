@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use dicotic_base::Shard;
-use dicotic_tool::{Argument, Console};
+use dicotic_tool::{Argument, Console, Formats};
 use serde_json::Value;
 
 /// Numerical semigroups and Sylver Coinage
@@ -78,8 +78,21 @@ fn exact(n: impl ToString) -> Value {
 }
 
 impl Command {
+    fn formats(&self) -> Formats {
+        match self {
+            Command::Info(_) => Formats::TABLE | Formats::PICTURE,
+            Command::Count { shard: Some(_), .. } => Formats::TEXT | Formats::JSON,
+            Command::Count { .. } | Command::Merge { .. } => Formats::SEQUENCE,
+            Command::List { .. } => Formats::TABLE,
+            Command::Solve(_) | Command::Verify { .. } => Formats::VALUE,
+        }
+    }
+
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        if !console.offer(self.formats()) {
+            return;
+        }
         match self {
             Command::Info(options) => options.run(console),
             Command::Solve(options) => options.run(console),
