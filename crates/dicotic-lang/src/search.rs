@@ -1,15 +1,16 @@
 //! The boards of one size whose values meet a condition.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored};
 use dicotic_notation::{Expr, Style, parse};
-use dicotic_partizan::Game;
-use dicotic_rulesets::{Family, Rules};
+use dicotic_partizan::{Game, Part, Position, Term};
+use dicotic_rulesets::{Board, Family, Rules};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,9 @@ pub struct Search {
     /// How many of the shard's boards are still to come.
     remaining: u64,
     found: Vec<Found>,
+    /// The boards on which the condition is unknown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    undecided: Vec<Found>,
 }
 
 /// A version also fixes the order of the boards.
@@ -60,12 +64,38 @@ fn refusal(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::File, message)
 }
 
+/// What the condition says of a board, with the text of its value unless it fails.
+#[derive(Clone)]
+enum Verdict {
+    Fails,
+    Holds(String),
+    Unknown(String),
+}
+
+/// A board as the `G` of a condition. It is its value, unless the condition asks how it is played.
+struct Candidate {
+    board: Board,
+    value: Game,
+    was_played: Arc<AtomicBool>,
+}
+
+impl Position for Candidate {
+    fn value(&self, _: &Budget) -> Result<Game> {
+        Ok(self.value)
+    }
+
+    fn as_played(&self) -> Result<Part> {
+        self.was_played.store(true, Relaxed);
+        self.board.as_played()
+    }
+}
+
 /// A shard's boards, and what the condition has said of each value so far.
 struct Sieve {
     family: Family,
     shard: Shard,
     condition: Expr,
-    verdicts: HashMap<Game, Option<String>>,
+    verdicts: HashMap<Game, Verdict>,
 }
 
 impl Sieve {
@@ -82,43 +112,70 @@ impl Sieve {
             .div_ceil(self.shard.count().into())
     }
 
-    fn sift(&mut self, places: Range<u64>, budget: &Budget) -> Result<Vec<Found>> {
+    /// The boards in these places that meet the condition, and those on which it is unknown.
+    fn sift(&mut self, places: Range<u64>, budget: &Budget) -> Result<(Vec<Found>, Vec<Found>)> {
         let (first, stride) = (u64::from(self.shard.index() - 1), u64::from(self.shard.count()));
         let numbers: Vec<u64> = places.map(|place| first + place * stride).collect();
         let family = &self.family;
         let values =
             numbers.par_iter().map(|&number| family.value(number, budget)).collect::<Result<Vec<_>>>()?;
-        let mut found = Vec::new();
+        let (mut found, mut undecided) = (Vec::new(), Vec::new());
         for (number, value) in numbers.into_iter().zip(values) {
-            let board = || family.board(number).to_text();
-            let verdict = match self.verdicts.entry(value) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(
-                    test(value, &self.condition, budget)
-                        .map_err(|error| error.within(format!("on the board {}", board())))?,
-                ),
-            };
-            found.extend(verdict.clone().map(|text| (number, board(), text)));
+            let verdict = self.verdict(number, value, budget);
+            let board = || self.family.board(number).to_text();
+            match verdict.map_err(|error| error.within(format!("on the board {}", board())))? {
+                Verdict::Fails => {}
+                Verdict::Holds(text) => found.push((number, board(), text)),
+                Verdict::Unknown(text) => undecided.push((number, board(), text)),
+            }
         }
-        Ok(budget.poll().map(|()| found)?)
+        budget.poll()?;
+        Ok((found, undecided))
+    }
+
+    fn verdict(&mut self, number: u64, value: Game, budget: &Budget) -> Result<Verdict> {
+        if let Some(known) = self.verdicts.get(&value) {
+            return Ok(known.clone());
+        }
+        let was_played = Arc::new(AtomicBool::new(false));
+        let board = Term::position(Candidate {
+            board: self.family.board(number),
+            value,
+            was_played: was_played.clone(),
+        });
+        let variables = ["G", "g"].map(|name| (name.to_owned(), Value::from(board.clone()))).into();
+        let verdict = match Evaluator::new(&variables, &mut Vec::new(), budget).value(&self.condition)? {
+            Value::Bool(false) => Verdict::Fails,
+            Value::Bool(true) => Verdict::Holds(value.to_text(Style::Ascii, budget)?),
+            Value::Unknown => Verdict::Unknown(value.to_text(Style::Ascii, budget)?),
+            other => {
+                return Err(other.is_not("a condition that is true or false").at(self.condition.span.clone()));
+            }
+        };
+        // Boards of one value may differ in misère play.
+        if !was_played.load(Relaxed) {
+            self.verdicts.insert(value, verdict.clone());
+        }
+        Ok(verdict)
     }
 }
 
-/// The value's text, if it meets the condition.
-fn test(value: Game, condition: &Expr, budget: &Budget) -> Result<Option<String>> {
-    let variables = ["G", "g"].map(|name| (name.to_owned(), Value::from(value))).into();
-    match Evaluator::new(&variables, &mut Vec::new(), budget).value(condition)? {
-        Value::Bool(meets) => meets.then(|| value.to_text(Style::Ascii, budget)).transpose(),
-        other => Err(other.is_not("a condition that is true or false").at(condition.span.clone())),
-    }
+fn texts(boards: &[Found]) -> impl Iterator<Item = (&str, &str)> {
+    boards.iter().map(|(_, board, value)| (&**board, &**value))
 }
 
 impl Search {
     /// A search that has not begun, of the boards with `size` rows and columns. `condition` is an
-    /// expression in the value `G`.
+    /// expression in `G`, which is the value of a board, and in misère play the board itself.
     pub fn new(rules: Rules, size: (usize, usize), condition: &str, shard: Shard) -> Result<Search> {
         let question = Question { game: rules.to_string(), size, condition: condition.to_owned() };
-        Ok(Search { remaining: Sieve::new(&question, shard)?.count(), question, shard, found: Vec::new() })
+        Ok(Search {
+            remaining: Sieve::new(&question, shard)?.count(),
+            question,
+            shard,
+            found: Vec::new(),
+            undecided: Vec::new(),
+        })
     }
 
     /// Searches to the end, on all threads. With a `checkpoint`, it resumes from that file if there is
@@ -145,10 +202,11 @@ impl Search {
             let done = count.saturating_sub(self.remaining);
             budget.begin("boards", Some(count));
             budget.advance(done);
-            let found = sieve
+            let (found, undecided) = sieve
                 .sift(done..count.min(done + BATCH), budget)
                 .or_else(|error| save(self).and(Err(error)))?;
             self.found.extend(found);
+            self.undecided.extend(undecided);
             self.remaining = self.remaining.saturating_sub(BATCH);
         }
         save(self)
@@ -166,13 +224,28 @@ impl Search {
             return Err(refusal(format!("shard {} {fault}", part.shard)));
         }
         Shard::check_complete(shards.iter().map(|part| part.shard))?;
-        let mut found: Vec<Found> = shards.iter().flat_map(|part| part.found.iter().cloned()).collect();
-        found.sort();
-        Ok(Search { question: shards[0].question.clone(), shard: Shard::WHOLE, remaining: 0, found })
+        let gather = |boards: fn(&Search) -> &[Found]| {
+            let mut all: Vec<Found> = shards.iter().flat_map(boards).cloned().collect();
+            all.sort();
+            all
+        };
+        let (found, undecided) = (gather(|part| &part.found), gather(|part| &part.undecided));
+        Ok(Search {
+            question: shards[0].question.clone(),
+            shard: Shard::WHOLE,
+            remaining: 0,
+            found,
+            undecided,
+        })
     }
 
     /// The boards found so far, each with its value, as text.
     pub fn found(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.found.iter().map(|(_, board, value)| (&**board, &**value))
+        texts(&self.found)
+    }
+
+    /// Likewise the boards on which the condition is `unknown`.
+    pub fn undecided(&self) -> impl Iterator<Item = (&str, &str)> {
+        texts(&self.undecided)
     }
 }

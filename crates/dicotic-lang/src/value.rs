@@ -246,6 +246,7 @@ conversions! {
     Term => Value::Game,
     Loopy => Value::Loopy,
     bool => Value::Bool,
+    Option<bool> => |truth: Option<bool>| truth.map_or(Value::Unknown, Value::Bool),
     Outcome => Value::Outcome,
     Relation => Value::Relation,
     Game => |game: Game| Value::Game(game.into()),

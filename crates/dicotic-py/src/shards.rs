@@ -48,12 +48,11 @@ pub(crate) fn search_shard(
 }
 
 #[pyfunction]
-pub(crate) fn search_merge(py: Python, paths: Vec<PathBuf>) -> PyResult<Vec<(String, String)>> {
+pub(crate) fn search_merge(py: Python, paths: Vec<PathBuf>) -> PyResult<Vec<(String, Option<String>)>> {
     watched(py, None, move |_| {
-        Ok(Search::merge(&load(&paths)?)?
-            .found()
-            .map(|(board, value)| (board.to_owned(), value.to_owned()))
-            .collect())
+        let search = Search::merge(&load(&paths)?)?;
+        let found = search.found().map(|(board, value)| (board.to_owned(), Some(value.to_owned())));
+        Ok(found.chain(search.undecided().map(|(board, _)| (board.to_owned(), None))).collect())
     })
 }
 

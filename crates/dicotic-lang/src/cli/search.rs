@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use dicotic_base::{Result, Shard, Stored};
-use dicotic_notation::Style;
+use dicotic_notation::{Note, Style};
 use dicotic_partizan::Game;
 use dicotic_rulesets::Rules;
 use dicotic_tool::{Answer, Argument, Console, Formats};
@@ -19,7 +19,7 @@ pub struct Options {
     /// Rows and columns, as 3x4, or the length of a strip
     #[arg(value_parser = size)]
     size: Option<(usize, usize)>,
-    /// A condition on the value G, such as 'temperature(G) >= 2'
+    /// A condition on the board's value G, such as 'temperature(G) >= 2'
     #[arg(long = "where", value_name = "EXPR")]
     condition: Option<Argument>,
     /// Do only this share of the work, and print a result for --merge
@@ -78,7 +78,16 @@ impl Options {
             };
             let rows = search.found().map(cells).collect::<Result<Vec<_>>>()?;
             rows.iter().for_each(|cells| sheet.fit(cells));
-            let (head, foot) = (sheet.head(), sheet.foot(&[format!("Boards found: {}", rows.len())]));
+            let mut remarks = vec![format!("Boards found: {}", rows.len())];
+            let undecided: Vec<&str> = search.undecided().map(|(board, _)| board).collect();
+            if !undecided.is_empty() {
+                remarks.push(format!("Boards on which the condition is unknown: {}", undecided.join(" ")));
+            }
+            let (head, foot) = (sheet.head(), sheet.foot(&remarks));
+            if foot.is_none() {
+                job.notes
+                    .extend(remarks.into_iter().skip(1).map(|remark| Note::new(remark, 0..condition.len())));
+            }
             job.stream(
                 head.into_iter()
                     .chain(rows.iter().map(|cells| sheet.row(cells)))

@@ -63,7 +63,7 @@ fn pattern(values: &[Value], budget: &Budget) -> Result<Option<(usize, usize, Op
                 })?,
                 &values[start - 1 + period],
                 budget,
-            )?
+            )? == Some(true)
         {
             budget.check()?;
             start -= 1;

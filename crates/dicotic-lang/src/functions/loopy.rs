@@ -73,7 +73,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         summary: "Whether G equals a game in which no alternating play is endless: true, false or unknown.",
         example: ("is_stopper(dud)", "false"),
         body: |call| match &call.values[0] {
-            Value::Loopy(game) => Ok(game.is_stopper(call.budget)?.map_or(Value::Unknown, Value::from)),
+            Value::Loopy(game) => Ok(game.is_stopper(call.budget)?.into()),
             _ => call.term(0).map(|_| true.into()),
         },
     },

@@ -51,6 +51,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| Ok(BigInt::from(call.read(0, Value::list)?.len()).into()),
     },
     Function {
+        signature: "is_unknown(x)",
+        aliases: &[],
+        summary: "Whether x is the answer unknown. A comparison with unknown is itself unknown.",
+        example: ("[unknown == P, is_unknown(unknown == P)]", "[unknown,true]"),
+        body: |call| Ok(matches!(call.values[0], Value::Unknown).into()),
+    },
+    Function {
         signature: "repeat(text, n)",
         aliases: &[],
         summary: "A string, n times over. Strings are joined by +.",

@@ -100,7 +100,7 @@ pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &
     use Relation::{Confused, Equal, Greater, Less};
     let accepted: &[Relation] = match comparison {
         Comparison::Equal => return Ok(equal(a, b, budget)?.into()),
-        Comparison::NotEqual => return Ok((!equal(a, b, budget)?).into()),
+        Comparison::NotEqual => return Ok(equal(a, b, budget)?.map(|same| !same).into()),
         Comparison::Less => &[Less],
         Comparison::AtMost => &[Less, Equal],
         Comparison::Greater => &[Greater],
@@ -129,52 +129,58 @@ fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
 }
 
 /// Whether the relation is among `accepted`: for lists, between every two elements in the same place.
-fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result<bool> {
+fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool>> {
     match (a, b) {
         (Value::List(a), Value::List(b)) if a.len() != b.len() => {
             Err(Error::domain(format!("lists of {} and {} elements cannot be ordered", a.len(), b.len())))
         }
         (Value::List(a), Value::List(b)) => all_pairs(a, b, budget, |a, b| holds(accepted, a, b, budget)),
-        _ => Ok(accepted.contains(&relation(a, b, budget)?)),
+        _ => Ok(Some(accepted.contains(&relation(a, b, budget)?))),
     }
 }
 
-pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<bool> {
-    Ok(match (a, b) {
+/// Whether two values are equal, or `None` if that hangs on what is unknown.
+pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool>> {
+    Ok(Some(match (a, b) {
+        (Value::Unknown, _) | (_, Value::Unknown) => return Ok(None),
         (Value::Loopy(_), other) | (other, Value::Loopy(_)) if !other.is_loopy() => {
-            let settled = (a.settled(budget)?, b.settled(budget)?);
-            !settled.0.is_loopy() && !settled.1.is_loopy() && equal(&settled.0, &settled.1, budget)?
+            let (a, b) = (a.settled(budget)?, b.settled(budget)?);
+            return if a.is_loopy() || b.is_loopy() { Ok(Some(false)) } else { equal(&a, &b, budget) };
         }
         (
             Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(_),
             Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(_),
         ) => relation(a, b, budget)? == Relation::Equal,
-        (Value::List(a), Value::List(b)) => {
-            a.len() == b.len() && all_pairs(a, b, budget, |a, b| equal(a, b, budget))?
+        (Value::List(a), Value::List(b)) if a.len() == b.len() => {
+            return all_pairs(a, b, budget, |a, b| equal(a, b, budget));
         }
         (Value::Text(a), Value::Text(b)) => a == b,
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Outcome(a), Value::Outcome(b)) => a == b,
         (Value::Relation(a), Value::Relation(b)) => a == b,
-        (Value::Outcome(_) | Value::Relation(_), Value::Text(text)) => {
-            **text == a.to_text(Default::default(), budget)?
+        (word @ (Value::Outcome(_) | Value::Relation(_)), Value::Text(text))
+        | (Value::Text(text), word @ (Value::Outcome(_) | Value::Relation(_))) => {
+            **text == word.to_text(Default::default(), budget)?
         }
-        (Value::Text(_), Value::Outcome(_) | Value::Relation(_)) => equal(b, a, budget)?,
-        _ => matches!((a, b), (Value::None, Value::None) | (Value::Unknown, Value::Unknown)),
-    })
+        _ => matches!((a, b), (Value::None, Value::None)),
+    }))
 }
 
+/// Kleene's conjunction: one pair that fails decides, whatever is unknown of the others.
 fn all_pairs(
     a: &[Value],
     b: &[Value],
     budget: &Budget,
-    test: impl Fn(&Value, &Value) -> Result<bool>,
-) -> Result<bool> {
+    test: impl Fn(&Value, &Value) -> Result<Option<bool>>,
+) -> Result<Option<bool>> {
+    let mut verdict = Some(true);
     for (a, b) in a.iter().zip(b) {
         budget.check()?;
-        if !deep(|| test(a, b))? {
-            return Ok(false);
+        match deep(|| test(a, b))? {
+            Some(true) => {}
+            Some(false) => return Ok(Some(false)),
+            None => verdict = None,
         }
     }
-    Ok(true)
+    Ok(verdict)
 }

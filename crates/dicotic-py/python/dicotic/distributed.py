@@ -30,7 +30,7 @@ from ._language import Depth, ask, read, wrap
 from ._limits import limits
 from ._positions import Position
 from ._sylver import Sylver
-from ._words import unknown
+from ._words import Unknown, unknown
 
 __all__ = ["census", "search", "sylver", "table"]
 
@@ -125,15 +125,16 @@ def search(
     shards: int = 64,
     directory: str | PathLike[str] = _DIRECTORY,
     client: Client | None = None,
-) -> dict[str, Game]:
+) -> dict[str, Game | Unknown]:
     """The boards of a size whose value G meets a condition, such as "temperature(G) >= 2".
 
-    The shards are those of `dicotic search --shard`.
+    A board on which the condition is unknown has `unknown` for its value. The shards are those of
+    `dicotic search --shard`.
     """
     size = whole(rows, "rows", 1, 2**31), whole(columns, "columns", 1, 2**31)
     folder = Path(directory, f"search-{_digest(repr((game, size, where)))}")
     paths = _sharded(partial(_core.search_shard, game, size, where), folder, shards, client)
-    return {board: Game(value) for board, value in _core.search_merge(paths)}
+    return {board: unknown if value is None else Game(value) for board, value in _core.search_merge(paths)}
 
 
 def _answer(text: str, timeout: float | None) -> str | None:
