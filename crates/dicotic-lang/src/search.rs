@@ -149,7 +149,9 @@ impl Sieve {
             Value::Bool(true) => Verdict::Holds(value.to_text(Style::Ascii, budget)?),
             Value::Unknown => Verdict::Unknown(value.to_text(Style::Ascii, budget)?),
             other => {
-                return Err(other.is_not("a condition that is true or false").at(self.condition.span.clone()));
+                return Err(other
+                    .is_not("a condition that is true or false")
+                    .at(self.condition.span.clone()));
             }
         };
         // Boards of one value may differ in misère play.

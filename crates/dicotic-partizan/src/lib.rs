@@ -49,6 +49,7 @@ mod misere;
 mod number_up_star;
 mod ordinal_sum;
 mod picture;
+mod played;
 mod product;
 mod recursion;
 mod ruleset;
