@@ -2,11 +2,11 @@
 //! cut freely, as in the lollipops of Winning Ways and in CGSuite.
 
 use dicotic_base::{Budget, Player, Result};
-use dicotic_partizan::{Game, Position, Ruleset, Solver};
+use dicotic_partizan::{Game, Position, Ruleset, Solver, Term};
 
 use crate::graph::{GROUND, Graph};
 use crate::search::{EdgeSet, Subgraphs, members, with_edge_sets};
-use crate::{Colour, Picture};
+use crate::{Colour, Edge, Picture};
 
 /// A picture under the childish rule. Its value need not be a number even if it has no green edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,20 @@ pub struct Childish(pub Picture);
 impl Position for Childish {
     fn as_played(&self) -> Result<dicotic_partizan::Part> {
         self.0.with_every_cut(true)
+    }
+
+    /// A cut is named by the number of its edge, from 1.
+    fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
+        let mut options = Vec::new();
+        for (index, Edge(.., colour)) in self.0.edges().enumerate().filter(|(_, edge)| edge.2.allows(player))
+        {
+            budget.poll()?;
+            let rest = self.0.cut(index);
+            if colour == Colour::Green || rest.edges().len() + 1 == self.0.edges().len() {
+                options.push(((index + 1).to_string(), Term::position(Childish(rest))));
+            }
+        }
+        Ok(Some(options))
     }
 
     fn value(&self, budget: &Budget) -> Result<Game> {

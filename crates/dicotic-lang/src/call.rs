@@ -1,8 +1,10 @@
 //! The arguments of one call. Each accessor's error points at its argument.
 
+use std::cell::RefCell;
+
 use dicotic_base::{Budget, Result};
 use dicotic_loopy::Loopy;
-use dicotic_notation::Expr;
+use dicotic_notation::{Expr, Note};
 use dicotic_partizan::{Form, Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Surreal};
 use num_bigint::BigInt;
@@ -13,11 +15,13 @@ pub(crate) struct Call<'a> {
     pub values: Vec<Value>,
     exprs: &'a [Expr],
     pub budget: &'a Budget,
+    /// How the arguments were read, where that could surprise.
+    pub notes: RefCell<Vec<Note>>,
 }
 
 impl<'a> Call<'a> {
     pub(crate) fn new(values: Vec<Value>, exprs: &'a [Expr], budget: &'a Budget) -> Call<'a> {
-        Call { values, exprs, budget }
+        Call { values, exprs, budget, notes: RefCell::default() }
     }
 
     /// Argument `i`, as `convert` reads it.
@@ -38,7 +42,13 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) fn form(&self, i: usize) -> Result<Form> {
+        self.note_form(i);
         self.read(i, |value| value.term()?.form(self.budget))
+    }
+
+    /// Notes it if a canonical form stands in for the own form of argument `i`.
+    pub(crate) fn note_form(&self, i: usize) {
+        self.notes.borrow_mut().extend(self.values[i].note_on_form(self.exprs[i].span.clone()));
     }
 
     pub(crate) fn dyadic(&self, i: usize) -> Result<Dyadic> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dicotic_base::{Budget, Error, Result, Span, deep};
 use dicotic_impartial::Nimber;
 use dicotic_loopy::Loopy;
-use dicotic_notation::{Expr, ExprKind, Note};
+use dicotic_notation::{Expr, ExprKind, Note, Operator};
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Surreal;
 
@@ -40,6 +40,15 @@ impl<'a> Evaluator<'a> {
         exprs.iter().map(|expr| self.value(expr)).collect()
     }
 
+    /// Keeps each note, unless it has been given already.
+    fn note(&mut self, notes: impl IntoIterator<Item = Note>) {
+        for note in notes {
+            if self.notes.iter().all(|earlier| earlier.message != note.message) {
+                self.notes.push(note);
+            }
+        }
+    }
+
     fn meaning(&mut self, expr: &'a Expr) -> Result<Value> {
         let budget = self.budget;
         Ok(match &expr.kind {
@@ -62,7 +71,11 @@ impl<'a> Evaluator<'a> {
             ExprKind::Switch(options) => self.switch(options)?,
             ExprKind::Negative(operand) => operators::negative(&self.value(operand)?)?,
             ExprKind::Binary(operator, a, b) => {
-                operators::binary(*operator, &self.value(a)?, &self.value(b)?, budget)?
+                let (first, second) = (self.value(a)?, self.value(b)?);
+                if *operator == Operator::OrdinalSum {
+                    self.note(first.note_on_form(a.span.clone()));
+                }
+                operators::binary(*operator, &first, &second, budget)?
             }
             ExprKind::Compare(comparison, a, b) => {
                 operators::comparison(*comparison, &self.value(a)?, &self.value(b)?, budget)?
@@ -78,7 +91,10 @@ impl<'a> Evaluator<'a> {
                     }
                     _ => self.values(arguments)?,
                 };
-                function.apply(&Call::new(values, arguments, budget))?
+                let call = Call::new(values, arguments, budget);
+                let result = function.apply(&call);
+                self.note(call.notes.into_inner());
+                result?
             }
             ExprKind::Let { bindings, body } => {
                 for (name, definition) in bindings {

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Error, Outcome, Relation, Result, deep};
+use dicotic_base::{Budget, Error, Outcome, Relation, Result, Span, deep};
 use dicotic_loopy::Loopy;
-use dicotic_notation::{MAX_TEXT, Style};
+use dicotic_notation::{MAX_TEXT, Note, Style};
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
 use num_bigint::{BigInt, BigUint};
@@ -110,6 +110,10 @@ impl Value {
             Value::Surreal(_) | Value::Loopy(_) => Err(self.is_not("a short game")),
             _ => Err(self.is_not("a game")),
         }
+    }
+
+    pub(crate) fn note_on_form(&self, span: Span) -> Option<Note> {
+        if let Value::Game(term) = self { term.note_on_form(span) } else { None }
     }
 
     pub(crate) fn is_loopy(&self) -> bool {

@@ -45,3 +45,67 @@ fn what_is_unknown_stays_unknown() {
     let boards = search("domineering", (1, 2), "[G, unknown] == [-1, true]");
     assert_eq!((boards.found().count(), boards.undecided().collect()), (0, vec![("..", "-1")]));
 }
+
+#[test]
+fn in_misere_play_every_kind_of_term_counts_as_it_is_played() {
+    assert_answers(
+        "misere_outcome(2.(1/2)+*) => R
+        misere_outcome((1/2)·2+*) => R
+        misere_outcome(mul(-2,1/2)+*) => L
+        misere_outcome(1+*) => N
+        misere_outcome((1+0)·(*2+*2)) => P
+        misere_outcome(selective_sum(*2+*2,0)) => P
+        misere_outcome(canonical(*2+*2)) => N
+        misere_outcome(sum([1,-1])+*) => P",
+        "",
+    );
+    for text in [
+        "misere_outcome({0|1/3})",
+        "{-1/3|1/3}:1",
+        "formal_birthday(1+{0|1/3})",
+        "misere_outcome(contorted(2/5))",
+    ] {
+        assert_eq!(evaluate(text).unwrap_err().kind(), ErrorKind::Domain, "{text}");
+    }
+    // The value 0 is N in misère play, but two rows of four are played as *2+*2.
+    let strips = search("cram", (1, 9), "[G, misere_outcome(G)] == [0, P]");
+    let found = ["....#....", "#########"].map(|strip| strips.found().any(|(board, _)| board == strip));
+    assert_eq!(found, [true, false]);
+}
+
+#[test]
+fn a_canonical_form_that_stands_for_a_tree_is_noted() {
+    assert_answers(
+        r#"hackenbush("l;r"):1 => 1
+        ordinal_sum(hackenbush("l;r"), 1) => 1
+        let g = -{|hackenbush("l;r")} in (g:1):1 => 3
+        hackenbush("l;r"):on => on
+        formal_birthday(domineering(3,3)) => 2
+        conway_product(cram(1,5), cram(1,5)) => 0
+        (2·*):1 => 1
+        selective_sum({*|*},0):1 => 1"#,
+        "game_tree",
+    );
+    assert_answers(
+        r#"game_tree(hackenbush("l;r")):1 => 1/2
+        formal_birthday(game_tree(domineering(3,3))) => 4
+        game_tree(2·*):1 => ^
+        sum([*,*]):1 => ^
+        canonical(hackenbush("l;r")):1 => 1
+        1:hackenbush("l;r") => 1
+        (2·3):1 => 7"#,
+        "",
+    );
+}
+
+#[test]
+fn a_winning_move_is_named_as_it_is_played() {
+    assert_answers(
+        r#"winning_moves(contorted(2/5)) => [["2/5 to 1/3","2/5 to 1/4","2/5 to 0"],[]]
+        winning_moves(contorted([-1/3,-1/3]), "R") => ["-1/3 to 0"]
+        winning_moves(contorted(2) + 1, "L") => ["1: 2 to 1","1: 2 to 0","1: 2 to -1","2: to 0"]
+        winning_moves(childish_hackenbush("ll")) => [["2"],[]]
+        winning_moves(garden([[2,0],[1,0]])) => [["1 to height 1"],["1 to height 1"]]"#,
+        "",
+    );
+}

@@ -76,15 +76,15 @@ impl<'a> Played<'a> {
                 Shape::Sum(g, h) => self.sum([id(g), id(h)])?,
                 Shape::OrdinalSum(base, top) => self.id(Node::OrdinalSum(id(base), id(top))),
                 Shape::Multiple { copies, unit, .. } => {
-                    let count = u16::try_from(copies.magnitude()).map_err(|_| {
-                        Error::limit("misère play is searched for up to 65,535 copies of a game")
-                    })?;
+                    let count = u16::try_from(copies.magnitude())
+                        .map_err(|_| Error::limit("a game is played out in up to 65,535 copies"))?;
                     let unit = deep(|| self.read(unit))?;
                     let unit = if copies.is_negative() { self.id(Node::Negative(unit)) } else { unit };
                     self.sum(std::iter::repeat_n(unit, count.into()))?
                 }
                 Shape::Position(position) => self.id(Node::Part(position.as_played()?)),
-                Shape::Game(_) | Shape::Uptimal(_) | Shape::Canonical(_) => {
+                Shape::Compound(form) => self.id(Node::Form(*form)),
+                Shape::Game(_) | Shape::Uptimal(_) | Shape::Canonical(_) | Shape::Cut(_) => {
                     self.id(Node::Form(term.form(self.budget)?))
                 }
             };
@@ -125,5 +125,29 @@ impl<'a> Played<'a> {
             }
         }
         Ok(options)
+    }
+}
+
+impl Term {
+    /// The whole tree of the game as it is played, with every legal move of each position. As the base of
+    /// an ordinal sum, a position is otherwise taken in canonical form.
+    ///
+    /// # Errors
+    /// A domain error if only the value of some part is known.
+    pub fn game_tree(&self, budget: &Budget) -> Result<Form> {
+        fn of(game: Id, played: &mut Played, memo: &mut FxHashMap<Id, Form>) -> Result<Form> {
+            if let Node::Form(form) = played.nodes[game] {
+                return Ok(form);
+            } else if let Some(&known) = memo.get(&game) {
+                return Ok(known);
+            }
+            let form = Form::build(played.budget, |player| {
+                played.options(game, player)?.into_iter().map(|option| of(option, played, memo)).collect()
+            })?;
+            played.budget.advance(1);
+            Ok(*memo.entry(game).or_insert(form))
+        }
+        let mut played = Played::new(budget);
+        of(played.read(self)?, &mut played, &mut FxHashMap::default())
     }
 }

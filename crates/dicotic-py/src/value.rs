@@ -103,8 +103,14 @@ impl Value {
         }
     }
 
-    fn form(&self, py: Python, timeout: Option<f64>) -> PyResult<Form> {
-        self.ask(py, timeout, |value, budget| value.to_term()?.form(budget).map(Form))
+    fn form(&self, py: Python, timeout: Option<f64>) -> PyResult<(Form, Vec<String>)> {
+        self.ask(py, timeout, |value, budget| {
+            let term = value.to_term()?;
+            Ok((
+                Form(term.form(budget)?),
+                term.note_on_form(0..0).into_iter().map(|note| note.message).collect(),
+            ))
+        })
     }
 
     fn svg(&self, py: Python) -> PyResult<Option<String>> {

@@ -42,6 +42,11 @@ impl Rational {
             .within_limit()
     }
 
+    /// For a positive denominator that is coprime to the numerator.
+    pub(crate) fn in_lowest_terms(numerator: BigInt, denominator: BigInt) -> Rational {
+        Rational(BigRational::new_raw(numerator, denominator))
+    }
+
     fn within_limit(self) -> Result<Rational> {
         if self.bits() > MAX_BITS { Err(too_many_digits()) } else { Ok(self) }
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use dicotic_base::{Budget, Error, Outcome, Player, Result};
 use dicotic_impartial::Nimber;
-use dicotic_partizan::{Game, Position};
+use dicotic_partizan::{Game, Position, Term};
 use duel::{Duel, Role, high, low};
 use serde::{Deserialize, Serialize};
 
@@ -223,6 +223,23 @@ impl Reduced {
 impl Position for Garden {
     fn as_played(&self) -> Result<dicotic_partizan::Part> {
         self.to_picture()?.as_played()
+    }
+
+    /// A cut is named by the number of its flower, from 1, and by `petal` or the height that it leaves.
+    fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
+        let mut options = Vec::new();
+        for (flower, own) in self.0.iter().enumerate() {
+            let petal = (own.owner() == Some(player)).then(|| ("petal".to_owned(), Cut::Petal { flower }));
+            let stems =
+                (0..own.stem).map(|height| (format!("to height {height}"), Cut::Stem { flower, height }));
+            for (name, cut) in petal.into_iter().chain(stems) {
+                budget.spend(self.0.len() as u64)?;
+                options.extend(
+                    self.after(cut).map(|rest| (format!("{} {name}", flower + 1), Term::position(rest))),
+                );
+            }
+        }
+        Ok(Some(options))
     }
 
     fn value(&self, budget: &Budget) -> Result<Game> {

@@ -2,6 +2,7 @@
 
 use dicotic_base::Player;
 use dicotic_notation::Operator;
+use dicotic_partizan::Term;
 
 use crate::value::Value;
 use crate::{Function, operators};
@@ -50,7 +51,17 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The height of G as it is written, with no simplification.",
         example: ("formal_birthday({-1|1})", "2"),
-        body: |call| Ok(call.term(0)?.form(call.budget)?.birthday().into()),
+        body: |call| Ok(call.form(0)?.birthday().into()),
+    },
+    Function {
+        signature: "game_tree(G)",
+        aliases: &[],
+        summary: "G with every move that can be played in it, as a form: a position by its rules, and a multiple as a sum.",
+        example: (r#"game_tree(hackenbush("l;r")):1"#, "1/2"),
+        body: |call| {
+            let tree = call.read(0, |game| game.term()?.game_tree(call.budget))?;
+            Ok(Term::from_form(tree, call.budget)?.into())
+        },
     },
     Function {
         signature: "left_options(G)",
@@ -85,7 +96,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "G:H, in which a move in G discards H. It depends on the form of G.",
         example: ("ordinal_sum({-1|1}, 1)", "1/2"),
-        body: |call| operators::binary(Operator::OrdinalSum, &call.values[0], &call.values[1], call.budget),
+        body: |call| {
+            call.note_form(0);
+            operators::binary(Operator::OrdinalSum, &call.values[0], &call.values[1], call.budget)
+        },
     },
     Function {
         signature: "is_number(G)",
@@ -134,14 +148,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The sum in which a player moves in both. It depends on the forms.",
         example: ("conjunctive_sum(4, 2)", "2"),
-        body: |call| Ok(call.form(0)?.conjunctive_sum(call.form(1)?, call.budget)?.value().into()),
+        body: |call| Ok(Term::compound(call.form(0)?.conjunctive_sum(call.form(1)?, call.budget)?).into()),
     },
     Function {
         signature: "selective_sum(G, H)",
         aliases: &[],
         summary: "The sum in which a player moves in either or in both. It depends on the forms.",
         example: ("selective_sum(*, *2)", "*3"),
-        body: |call| Ok(call.form(0)?.selective_sum(call.form(1)?, call.budget)?.value().into()),
+        body: |call| Ok(Term::compound(call.form(0)?.selective_sum(call.form(1)?, call.budget)?).into()),
     },
     Function {
         signature: "conway_product(G, H)",

@@ -59,7 +59,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "is_dicotic(G)",
         aliases: &["is_all_small"],
-        summary: "Whether at every subposition both players can move, or neither can.",
+        summary: "Whether at every subposition of the canonical form both players can move, or neither can.",
         example: ("is_dicotic(tiny(1))", "false"),
         body: |call| Ok(call.game(0)?.is_dicotic().into()),
     },

@@ -1,5 +1,6 @@
 //! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
 
+mod contorted;
 mod games;
 mod hackenbush;
 mod heaps;

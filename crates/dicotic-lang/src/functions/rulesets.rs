@@ -103,7 +103,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "winning_moves(G, player?)",
         aliases: &[],
-        summary: r#"The winning first moves of "Left" or "Right", named as on the board; or a list for each."#,
+        summary: r#"The winning first moves of "Left" or "Right", named as on the board; or a list for each. In a game that is no position they are its canonical options."#,
         example: (r#"winning_moves(clobber("xxo"))"#, r#"[["b1-c1"],[]]"#),
         body: |call| {
             let moves = |player| call.term(0)?.winning_moves(player, call.budget);

@@ -3,6 +3,7 @@
 use dicotic_base::Result;
 use dicotic_surreal::{ContinuedFraction, Contorted, Dyadic, Run, Signs, Surreal};
 
+use super::contorted::Fractions;
 use crate::Function;
 use crate::call::Call;
 use crate::value::Value;
@@ -67,13 +68,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "contorted(x)",
         aliases: &[],
-        summary: "The value of a fraction, or of a list of them, in Contorted Fractions.",
+        summary: "A fraction, or a list of them, as a position of Contorted Fractions.",
         example: ("contorted(2/5)", "3/8"),
         body: |call| {
             let fractions = call.read(0, |x| {
                 x.list().unwrap_or(std::slice::from_ref(x)).iter().map(|x| x.number(call.budget)).collect()
             })?;
-            Ok(Contorted(fractions).value(call.budget)?.into())
+            Ok(Fractions::term(Contorted(fractions), call.budget)?.into())
         },
     },
     Function {
@@ -98,7 +99,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         body: |call| {
             let repeating = (call.values.len() > 1).then(|| call.each(1)).transpose()?.unwrap_or_default();
             let x = match call.values[0] {
-                Value::Number(_) if repeating.is_empty() => fraction(call)?,
+                Value::Number(_) | Value::Game(_) if repeating.is_empty() => fraction(call)?,
                 _ => ContinuedFraction::new(call.each(0)?, repeating)?,
             };
             Ok(x.question_mark(call.budget)?.into())

@@ -33,7 +33,10 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) 
     let in_the_field = match operator {
         Operator::OrdinalSum => false,
         Operator::Divide | Operator::Power => true,
-        Operator::Multiply if matches!((a, b), (Value::Number(_), Value::Number(_))) => true,
+        // An integer times a dyadic fraction stays a multiple, because misère play needs the copies.
+        Operator::Multiply if let (Value::Number(x), Value::Number(y)) = (a, b) => {
+            non_dyadic || x.to_integer().is_some() == y.to_integer().is_some()
+        }
         // A sum of dyadics stays a sum of games, because `(1-1):1` is not `0:1`.
         _ => non_dyadic && is_number(a)? && is_number(b)?,
     };
@@ -75,7 +78,11 @@ pub(crate) fn cut(left: &[Value], right: &[Value], budget: &Budget) -> Result<Op
         }))
     };
     let (low, high) = (tightest(left, Player::Left)?, tightest(right, Player::Right)?);
-    Ok(Surreal::simplest_in(low.as_ref(), high.as_ref(), budget)?.map(Value::from))
+    let value = |number: Surreal| match number.to_rational().and_then(|x| x.to_dyadic()) {
+        Some(short) => Term::without_form(short.into()).into(),
+        None => Value::from(number),
+    };
+    Ok(Surreal::simplest_in(low.as_ref(), high.as_ref(), budget)?.map(value))
 }
 
 /// How one game or number stands to another.

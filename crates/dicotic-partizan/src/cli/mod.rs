@@ -3,13 +3,13 @@
 mod info;
 
 use clap::Subcommand;
-use dicotic_base::{Error, Player, Result};
+use dicotic_base::{Budget, Error, Player, Result};
 use dicotic_notation::{Expr, ExprKind, Note};
 use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 use serde_json::json;
 
 use crate::explain::Explanation;
-use crate::{Game, Term, Verdict, draw_thermographs, plot_thermographs};
+use crate::{Form, Game, Term, Verdict, draw_thermographs, plot_thermographs};
 
 /// JSON leaves out a `braces` field that would be longer than this.
 const MAX_BRACES: usize = 100_000;
@@ -118,7 +118,7 @@ impl Command {
             }),
             Command::Info { g } => tool.ask(&[g], |g, job| info::info(&g[0], job)),
             Command::Explain { expr } => tool.console.answer(&expr, |job| explain(&expr, reader, job)),
-            Command::Thermograph { games } => tool.ask(&games, thermograph),
+            Command::Thermograph { games } => tool.ask(&games, |games, job| thermograph(games, job)),
             Command::Dag { g } => tool.ask(&[g], |g, job| {
                 Ok(Answer::new("graphviz", g[0].value(&job.budget)?.to_graphviz(&job.budget)?))
             }),
@@ -168,16 +168,14 @@ impl Command {
             }),
             Command::Norton { g, u } => tool
                 .game(&[g, u], |g, budget| g[0].value(budget)?.norton_product(g[1].value(budget)?, budget)),
-            Command::ConjunctiveSum { g, h } => tool.game(&[g, h], |g, budget| {
-                Ok(g[0].form(budget)?.conjunctive_sum(g[1].form(budget)?, budget)?.value())
-            }),
-            Command::SelectiveSum { g, h } => tool.game(&[g, h], |g, budget| {
-                Ok(g[0].form(budget)?.selective_sum(g[1].form(budget)?, budget)?.value())
-            }),
+            Command::ConjunctiveSum { g, h } => {
+                tool.of_forms([g, h], |g, h, budget| Ok(g.conjunctive_sum(h, budget)?.value()));
+            }
+            Command::SelectiveSum { g, h } => {
+                tool.of_forms([g, h], |g, h, budget| Ok(g.selective_sum(h, budget)?.value()));
+            }
             Command::ConwayProduct { g, h } => {
-                tool.game(&[g, h], |g, budget| {
-                    Ok(g[0].form(budget)?.conway_product(g[1].form(budget)?, budget)?)
-                });
+                tool.of_forms([g, h], |g, h, budget| Ok(g.conway_product(h, budget)?))
             }
         }
     }
@@ -190,7 +188,7 @@ struct Tool<'a> {
 
 impl Tool<'_> {
     /// Asks one question of some games. They are shown side by side, so that an error can point into any.
-    fn ask(&mut self, arguments: &[Argument], question: impl FnOnce(&[Term], &Job) -> Result<Answer>) {
+    fn ask(&mut self, arguments: &[Argument], question: impl FnOnce(&[Term], &mut Job) -> Result<Answer>) {
         let texts: Vec<&str> = arguments.iter().map(|text| &**text).collect();
         self.console.answer(&texts.join(", "), |job| {
             let (mut terms, mut indent) = (Vec::new(), String::new());
@@ -202,12 +200,21 @@ impl Tool<'_> {
         });
     }
 
-    /// Asks a question whose answer is a game.
-    fn game(
+    /// Asks a question of the forms of two games.
+    fn of_forms(
         &mut self,
-        arguments: &[Argument],
-        question: impl FnOnce(&[Term], &dicotic_base::Budget) -> Result<Game>,
+        arguments: [Argument; 2],
+        question: impl FnOnce(Form, Form, &Budget) -> Result<Game>,
     ) {
+        self.ask(&arguments, |terms, job| {
+            job.notes.extend(terms.iter().find_map(|term| term.note_on_form(0..0)));
+            let (g, h) = (terms[0].form(&job.budget)?, terms[1].form(&job.budget)?);
+            answer(&question(g, h, &job.budget)?.into(), job)
+        });
+    }
+
+    /// Asks a question whose answer is a game.
+    fn game(&mut self, arguments: &[Argument], question: impl FnOnce(&[Term], &Budget) -> Result<Game>) {
         self.ask(arguments, |terms, job| answer(&question(terms, &job.budget)?.into(), job));
     }
 }

@@ -7,7 +7,8 @@ mod uptimals;
 
 use std::sync::{Arc, OnceLock};
 
-use dicotic_base::{Budget, Outcome, Player, Relation, Result, deep};
+use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result, Span, deep};
+use dicotic_notation::Note;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -32,6 +33,7 @@ pub struct Term(Arc<Node>);
 
 struct Node {
     shape: Shape,
+    hides_moves: bool,
     value: OnceLock<Game>,
     form: OnceLock<Form>,
     uptimal: OnceLock<Option<Box<Uptimal>>>,
@@ -48,10 +50,36 @@ pub(crate) enum Shape {
         unit: Term,
         product: Term,
     },
+    /// Its form is that of the value, but misère play needs the tree.
+    Compound(Form),
+    /// The value of braces with an option that is no short game, so that they have no finite form.
+    Cut(Game),
     Braces([Vec<Term>; 2]),
     Negative(Term),
     Sum(Term, Term),
     OrdinalSum(Term, Term),
+}
+
+impl Shape {
+    fn hides_moves(&self) -> bool {
+        match self {
+            Shape::Game(_) | Shape::Uptimal(_) | Shape::Canonical(_) | Shape::Cut(_) => false,
+            Shape::Position(_) => true,
+            // Copies of an integer are played just as their product is.
+            Shape::Multiple { copies, unit, .. } => {
+                !matches!(unit.shape(), Shape::Game(game) if game.is_integer() || copies.bits() <= 1)
+            }
+            Shape::Compound(form) => !form.is_canonical(),
+            Shape::Braces(options) => options.iter().flatten().any(Term::hides_moves),
+            Shape::Negative(term) => term.hides_moves(),
+            Shape::Sum(g, h) | Shape::OrdinalSum(g, h) => g.hides_moves() || h.hides_moves(),
+        }
+    }
+}
+
+fn no_finite_form() -> Error {
+    Error::domain("these braces have an option that is not a short game, so they have no finite form")
+        .with_help("canonical(G) is the form of their value")
 }
 
 impl Drop for Node {
@@ -64,6 +92,7 @@ impl Drop for Node {
 impl Term {
     fn new(shape: Shape) -> Term {
         Term(Arc::new(Node {
+            hides_moves: shape.hides_moves(),
             shape,
             value: OnceLock::new(),
             form: OnceLock::new(),
@@ -89,6 +118,31 @@ impl Term {
     /// A position. Its form is taken to be the canonical one.
     pub fn position(position: impl Position + 'static) -> Term {
         Term::new(Shape::Position(Box::new(position)))
+    }
+
+    /// The value of a compound such as a conjunctive sum. Its form is taken to be the canonical one, but
+    /// in misère play it is `tree`.
+    pub fn compound(tree: Form) -> Term {
+        Term::new(Shape::Compound(tree))
+    }
+
+    /// The value of braces such as {0 | 1/3}, with an option that is no short game. A question about
+    /// their form is refused.
+    pub fn without_form(value: Game) -> Term {
+        Term::new(Shape::Cut(value))
+    }
+
+    /// Whether the form may differ from the [`game_tree`](Term::game_tree).
+    fn hides_moves(&self) -> bool {
+        self.0.hides_moves
+    }
+
+    /// The note for an operation that reads the [`form`](Term::form) of this term, written at `span`, if a
+    /// canonical form stands there for a position, a multiple or a compound.
+    pub fn note_on_form(&self, span: Span) -> Option<Note> {
+        let message = "this depends on the form, and a position, a multiple or a compound is taken in \
+                       canonical form; for its own tree, write game_tree(G)";
+        self.hides_moves().then(|| Note::new(message, span))
     }
 
     /// The term whose literal form is `form`.
@@ -130,7 +184,8 @@ impl Term {
         let values =
             |terms: &[Term]| terms.iter().map(|term| term.value(budget)).collect::<Result<Vec<Game>>>();
         let value = deep(|| match self.shape() {
-            Shape::Game(game) => Ok(*game),
+            Shape::Game(game) | Shape::Cut(game) => Ok(*game),
+            Shape::Compound(tree) => Ok(tree.value()),
             Shape::Uptimal(uptimal) => Ok(uptimal.to_game(budget)?),
             Shape::Sum(..) if let Some(uptimal) = self.uptimal() => Ok(uptimal.to_game(budget)?),
             Shape::Position(position) => position.value(budget),
@@ -149,6 +204,7 @@ impl Term {
     fn under(&self, top: Game, budget: &Budget) -> Result<Game> {
         budget.check()?;
         deep(|| match self.shape() {
+            Shape::Cut(_) => Err(no_finite_form()),
             _ if self.is_plainly_canonical() => self.value(budget)?.canonical_under(top, budget),
             Shape::OrdinalSum(lower, upper) => lower.under(upper.under(top, budget)?, budget),
             Shape::Negative(term) => Ok(term.under(top.try_neg(budget)?, budget)?.try_neg(budget)?),
@@ -170,6 +226,8 @@ impl Term {
                 | Shape::Position(_)
                 | Shape::Canonical(_)
                 | Shape::Multiple { .. }
+                | Shape::Compound(_)
+                | Shape::Cut(_)
         )
     }
 
@@ -192,6 +250,7 @@ impl Term {
                     top.options(player, budget)?.into_iter().map(|option| base.clone().ordinal_sum(option));
                 Ok(base.options(player, budget)?.into_iter().chain(in_top).collect())
             }
+            Shape::Cut(_) => Err(no_finite_form()),
             _ => Ok(self.value(budget)?.try_options(player, budget)?.into_iter().map(Term::from).collect()),
         })
     }
@@ -208,6 +267,7 @@ impl Term {
             Shape::Negative(term) => Ok(term.form(budget)?.negative(budget)?),
             Shape::Sum(g, h) => Ok(g.form(budget)?.sum(h.form(budget)?, budget)?),
             Shape::OrdinalSum(base, top) => Ok(base.form(budget)?.ordinal_sum(top.form(budget)?, budget)?),
+            Shape::Cut(_) => Err(no_finite_form()),
             _ => self.value(budget).map(Form::from),
         })?;
         Ok(*self.0.form.get_or_init(|| form))

@@ -36,7 +36,9 @@ pub trait Position: Send + Sync {
 
     /// The position under rules that list every legal move, as misère play needs.
     fn as_played(&self) -> Result<Part> {
-        Err(Error::domain("only the value of this position is known, and misère play needs its moves"))
+        Err(Error::domain(
+            "only the value of this position is known, and this question needs all of its moves",
+        ))
     }
 
     /// Each of `player`'s moves, by name, if they have names.
@@ -44,10 +46,31 @@ pub trait Position: Send + Sync {
         Ok(None)
     }
 
+    /// The names of `player`'s moves to the options that pass the test `wins`, if moves have names.
+    /// Override this if there are too many to list. An option passes if a worse one does.
+    fn moves_that_win(
+        &self,
+        player: Player,
+        wins: &mut dyn FnMut(Term) -> Result<bool>,
+        budget: &Budget,
+    ) -> Result<Option<Vec<String>>> {
+        self.named_options(player, budget)?.map(|options| passing(options, wins)).transpose()
+    }
+
     /// A picture, if there is one.
     fn drawing(&self, _budget: &Budget) -> Result<Option<Drawing>> {
         Ok(None)
     }
+}
+
+fn passing(options: Vec<(String, Term)>, wins: &mut dyn FnMut(Term) -> Result<bool>) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for (name, option) in options {
+        if wins(option)? {
+            names.push(name);
+        }
+    }
+    Ok(names)
 }
 
 impl Term {
@@ -117,30 +140,28 @@ impl Term {
             |sign: Player, term: &Term| if sign == Player::Left { term.clone() } else { -term.clone() };
         for (i, &(sign, term)) in summands.iter().enumerate() {
             let mover = sign.orient(player, player.opponent()).0;
-            let by_value = || {
-                let options = term.value(budget)?.try_options(mover, budget)?.into_iter();
-                options
-                    .map(|option| {
+            let mut wins = |option: Term| {
+                let others = summands.iter().enumerate().filter(|&(j, _)| j != i);
+                let sum =
+                    others.fold(signed(sign, &option), |sum, (_, &(sign, term))| sum + signed(sign, term));
+                Ok(!sum.wins_first(player.opponent(), budget)?)
+            };
+            let named = term.as_position().map(|position| position.moves_that_win(mover, &mut wins, budget));
+            let winners = match named.transpose()?.flatten() {
+                Some(winners) => winners,
+                None => {
+                    let name = |option: Game| {
                         Ok((
                             format!("to {}", option.signed(sign, budget)?.to_text(Style::Ascii, budget)?),
                             option.into(),
                         ))
-                    })
-                    .collect::<Result<Vec<_>>>()
-            };
-            for (name, option) in term.named_options(mover, budget)?.map_or_else(by_value, Ok)? {
-                let others = summands
-                    .iter()
-                    .enumerate()
-                    .filter(|&(j, _)| j != i)
-                    .map(|(_, &(sign, term))| signed(sign, term));
-                if !others
-                    .fold(signed(sign, &option), |sum, term| sum + term)
-                    .wins_first(player.opponent(), budget)?
-                {
-                    names.push(if summands.len() > 1 { format!("{}: {name}", i + 1) } else { name });
+                    };
+                    let options = term.value(budget)?.try_options(mover, budget)?;
+                    passing(options.into_iter().map(name).collect::<Result<_>>()?, &mut wins)?
                 }
-            }
+            };
+            let number = if summands.len() > 1 { format!("{}: ", i + 1) } else { String::new() };
+            names.extend(winners.iter().map(|name| format!("{number}{name}")));
         }
         Ok(names)
     }

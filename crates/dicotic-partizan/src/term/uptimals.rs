@@ -79,9 +79,10 @@ impl Term {
     pub fn times(&self, other: &Term, budget: &Budget) -> Result<Term> {
         let (x, y) = (self.to_number(budget)?, other.to_number(budget)?);
         let count = |n: &Option<Dyadic>| n.as_ref().filter(|n| n.is_integer()).map(Dyadic::numerator);
-        // Of two integers, the count is one that is written as an integer.
+        // Of two integers the count is the first, unless only the second is written as an integer.
+        let is_numeral = |term: &Term| matches!(term.shape(), Shape::Game(_));
         let counted = match (count(&x), count(&y)) {
-            (Some(_), Some(n)) if !matches!(self.shape(), Shape::Game(_)) => Some((n, self)),
+            (Some(_), Some(n)) if is_numeral(other) && !is_numeral(self) => Some((n, self)),
             (Some(n), _) => Some((n, other)),
             (_, n) => n.map(|n| (n, self)),
         };

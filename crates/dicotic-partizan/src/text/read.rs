@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
             let [left, right] = games;
             return Ok(Term::braces(left, right));
         };
-        Ok(Game::from(Term::cut(fractions, games, self.budget)?.ok_or(refusal)?).into())
+        Ok(Term::without_form(Term::cut(fractions, games, self.budget)?.ok_or(refusal)?.into()))
     }
 
     fn meaning(&mut self, expr: &'a Expr) -> Result<Term> {

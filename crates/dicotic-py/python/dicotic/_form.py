@@ -7,7 +7,7 @@ from typing import cast
 
 from . import _core
 from ._game import Game, GameLike, of_handle, operand, options_of
-from ._language import Printed, ask
+from ._language import Printed, ask, warn
 from ._words import Outcome
 
 
@@ -35,7 +35,8 @@ class Form(Printed):
         elif isinstance(form, Form | _core.Form):
             self._form = form._form if isinstance(form, Form) else form
         else:
-            self._form = ask("a", operand(form), depth="form").form(timeout)
+            self._form, notes = ask("a", operand(form), depth="form").form(timeout)
+            warn(notes, depth=1)
 
     @property
     def _handle(self) -> _core.Value:

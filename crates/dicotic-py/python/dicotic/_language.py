@@ -27,9 +27,16 @@ def wrap(result: Any) -> Any:
     return WRAPPERS[result.kind()](result) if type(result) is _core.Value else result
 
 
+def warn(notes: list[str], depth: int = 2) -> None:
+    """Give notes as warnings, placed in the user's code, which is `depth` calls above the caller."""
+    for note in notes:
+        warnings.warn(note, AmbiguityWarning, stacklevel=depth + 2)
+
+
 def ask(text: str, *arguments: object, timeout: float | None = None, depth: Depth = "value") -> Any:
     """Evaluate `text`, in which a, b and c are the arguments. At the depth "number", numbers are Python's."""
-    result = _core.evaluate(text, dict(zip("abc", arguments, strict=False)), depth, timeout)[0]
+    result, notes = _core.evaluate(text, dict(zip("abc", arguments, strict=False)), depth, timeout)
+    warn(notes)
     return result if depth == "form" else wrap(result)
 
 
@@ -40,8 +47,7 @@ def read(text: str, variables: dict[str, Any], depth: Depth, timeout: float | No
     except Error as error:
         error._place_in(text)
         raise
-    for note in notes:
-        warnings.warn(note, AmbiguityWarning, stacklevel=3)
+    warn(notes)
     return result
 
 

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from . import _core
 from ._errors import DomainError
+from ._form import Form
 from ._game import Game, Number, Playable
 from ._language import ask, picture, read
 from ._words import Outcome, is_left
@@ -47,6 +48,10 @@ class Position(Playable):
     def misere_outcome(self, *, timeout: float | None = None) -> Outcome:
         """Who wins if the last player to move loses."""
         return cast("Outcome", ask("misere_outcome(a)", self, timeout=timeout))
+
+    def game_tree(self, *, timeout: float | None = None) -> Form:
+        """Every move that can be played, as a form. `Form(position)` is the canonical one."""
+        return Form(ask("game_tree(a)", self, timeout=timeout, depth="form"), timeout=timeout)
 
     def to_svg(self) -> str:
         """The picture."""

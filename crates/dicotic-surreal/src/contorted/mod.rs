@@ -9,6 +9,7 @@ mod surd;
 
 pub use continued_fraction::ContinuedFraction;
 use dicotic_base::{Budget, Player, Result};
+use num_bigint::BigInt;
 
 use crate::{Dyadic, Rational};
 
@@ -48,13 +49,47 @@ impl Contorted {
         low < high && (is_nearer || to.denominator() < from.denominator())
     }
 
+    /// All that `player` may replace a fraction by, from the best to ever worse. Only an integer has
+    /// finitely many options.
+    ///
+    /// ```
+    /// # use dicotic_base::{Budget, Player};
+    /// # use dicotic_surreal::Contorted;
+    /// let options = Contorted::options(&"2/5".parse()?, Player::Left, &Budget::new())?;
+    /// assert_eq!(options.take(4).map(|x| x.to_string()).collect::<Vec<_>>(), ["1/3", "1/4", "0", "-1/4"]);
+    /// # Ok::<(), dicotic_base::Error>(())
+    /// ```
+    pub fn options(
+        from: &Rational,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Rational> + use<>> {
+        let terms = ContinuedFraction::of(from, budget)?;
+        // They are a Farey sequence, in which the two parents are neighbours.
+        let (order, before) = match from.to_integer() {
+            Some(_) => (BigInt::from(1), Some(from.clone())),
+            None => (from.denominator() - 1, terms.parent(player.opponent(), budget)?),
+        };
+        let neighbours =
+            std::iter::successors(before.zip(terms.parent(player, budget)?), move |(before, last)| {
+                let k = (&order + before.denominator()) / last.denominator();
+                let next = Rational::in_lowest_terms(
+                    &k * last.numerator() - before.numerator(),
+                    &k * last.denominator() - before.denominator(),
+                );
+                Some((last.clone(), next))
+            });
+        let from = from.clone();
+        Ok(neighbours.map(|(_, option)| option).take_while(move |to| Contorted::allows(player, &from, to)))
+    }
+
     /// The place of a fraction and what to replace it by, unless the player has no move. It is the
     /// move that costs least, in the fraction that lies deepest in the tree.
     pub fn best_move(&self, player: Player, budget: &Budget) -> Result<Option<(usize, Rational)>> {
         let mut best = None;
         for (place, fraction) in self.0.iter().enumerate() {
             let terms = ContinuedFraction::of(fraction, budget)?;
-            let depth: num_bigint::BigInt = terms.terms()[1..].iter().sum();
+            let depth: BigInt = terms.terms()[1..].iter().sum();
             if let Some(parent) = terms.parent(player, budget)?
                 && best.as_ref().is_none_or(|(deepest, _)| depth > *deepest)
             {
