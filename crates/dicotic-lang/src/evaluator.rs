@@ -65,6 +65,9 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Text(text) => text.clone().into(),
             ExprKind::Name(name) => self.variable(name)?,
+            ExprKind::List(items) if expr.is_generators => {
+                Value::from(self.values(items)?).into_generators(budget)?
+            }
             ExprKind::List(items) => self.values(items)?.into(),
             ExprKind::Braces { left, right } => self.braces(left, right)?,
             ExprKind::Impartial(options) => self.impartial(options, expr.span.clone())?,
@@ -78,7 +81,13 @@ impl<'a> Evaluator<'a> {
                 operators::binary(*operator, &first, &second, budget)?
             }
             ExprKind::Compare(comparison, a, b) => {
-                operators::comparison(*comparison, &self.value(a)?, &self.value(b)?, budget)?
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                if a.list().is_ok() && b.list().is_ok() && a.is_semigroup() != b.is_semigroup() {
+                    let message = "one side is a plain list, so this compares place by place; \
+                                   to compare semigroups, write both as <a,b>";
+                    self.note([Note::new(message, expr.span.clone())]);
+                }
+                operators::comparison(*comparison, &a, &b, budget)?
             }
             ExprKind::Call { name, name_span, arguments } => {
                 let function = self.function(name).map_err(|error| error.at(name_span.clone()))?;

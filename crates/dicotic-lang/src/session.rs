@@ -8,6 +8,7 @@ use dicotic_notation::{Expr, Note, Style, parse};
 use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Surreal;
+use dicotic_sylver::Semigroup;
 
 use crate::evaluator::Evaluator;
 use crate::value::Value;
@@ -150,7 +151,7 @@ macro_rules! evaluated_from {
     )*};
 }
 
-evaluated_from!(Game, Term, Loopy, Surreal, String, bool);
+evaluated_from!(Game, Term, Loopy, Surreal, &Semigroup, String, bool);
 
 impl FromIterator<Evaluated> for Evaluated {
     fn from_iter<I: IntoIterator<Item = Evaluated>>(items: I) -> Evaluated {

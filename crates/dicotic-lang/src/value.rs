@@ -8,6 +8,7 @@ use dicotic_loopy::Loopy;
 use dicotic_notation::{MAX_TEXT, Note, Style};
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
+use dicotic_sylver::Semigroup;
 use num_bigint::{BigInt, BigUint};
 
 #[derive(Clone)]
@@ -30,18 +31,22 @@ pub(crate) enum Value {
 }
 
 #[derive(Clone)]
-pub(crate) struct List(Arc<Vec<Value>>);
+pub(crate) struct List {
+    items: Arc<Vec<Value>>,
+    /// Whether the list stands for the semigroup that it generates.
+    is_semigroup: bool,
+}
 
 impl Deref for List {
     type Target = [Value];
     fn deref(&self) -> &[Value] {
-        &self.0
+        &self.items
     }
 }
 
 impl Drop for List {
     fn drop(&mut self) {
-        if let Some(items) = Arc::get_mut(&mut self.0) {
+        if let Some(items) = Arc::get_mut(&mut self.items) {
             deep(|| items.clear());
         }
     }
@@ -190,6 +195,22 @@ impl Value {
         if let Value::List(items) = self { Ok(items) } else { Err(self.is_not("a list")) }
     }
 
+    /// The list as `<a,b>` gives it: a semigroup if it holds whole numbers from 0 up, and otherwise as it is.
+    pub(crate) fn into_generators(mut self, budget: &Budget) -> Result<Value> {
+        if let Value::List(list) = &mut self {
+            list.is_semigroup = true;
+            for item in list.items.iter() {
+                let number = item.to_number(budget)?;
+                list.is_semigroup &= number.is_some_and(|n| n.to_integer().is_some() && n.sign().is_ge());
+            }
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn is_semigroup(&self) -> bool {
+        matches!(self, Value::List(list) if list.is_semigroup)
+    }
+
     /// The number, if the value is one that is not a short game.
     pub(crate) fn non_dyadic(&self) -> Option<Surreal> {
         match self {
@@ -258,11 +279,15 @@ conversions! {
     BigInt => |n: BigInt| Value::Number(n.into()),
     BigUint => |n| BigInt::from(n).into(),
     u64 => |n| BigInt::from(n).into(),
+    &Semigroup => |semigroup: &Semigroup| {
+        let items = semigroup.minimal_generators().iter().cloned().map(Value::from).collect();
+        Value::List(List { items: Arc::new(items), is_semigroup: true })
+    },
     String => |text: String| Value::Text(text.into()),
 }
 
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
-        Value::List(List(Arc::new(items.into_iter().map(T::into).collect())))
+        Value::List(List { items: Arc::new(items.into_iter().map(T::into).collect()), is_semigroup: false })
     }
 }

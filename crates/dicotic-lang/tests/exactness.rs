@@ -109,3 +109,18 @@ fn a_winning_move_is_named_as_it_is_played() {
         "",
     );
 }
+
+#[test]
+fn semigroups_are_compared_by_inclusion() {
+    assert_answers(
+        "<3,5> == <3,5,8> => true
+        ⟨5,3⟩ != <0,3,5> => false
+        [<3,5> <= <4,7>, <4,7> <= <3,5>, <3,5> <> <4,7>] => [false,false,true]
+        [<3,5> < <2,3>, <4,6> == <4,6,10>, <4,6> > <8,10>, <2,3> <= <1>] => [true,true,true,true]
+        compare(<3,5,7>, <3,5>) => >
+        let s = semigroup_from_gaps([1,2,4,7]) in [s,1] == [<8,5,3>,1] => true
+        [length(<3,5,8>), <*,1> == <*,1>] => [3,true]",
+        "",
+    );
+    assert_answers("<3,5> == [3,5] => true\n<3,5,8> == [3,5] => false", "place by place");
+}

@@ -38,6 +38,8 @@ pub struct Expr {
     pub kind: ExprKind,
     /// The bytes that spell it.
     pub span: Span,
+    /// Whether it is a list in angle brackets, `<5,7>`, which also stands for the semigroup that it generates.
+    pub is_generators: bool,
 }
 
 /// The shapes of expression.
@@ -144,6 +146,10 @@ pub enum Comparison {
 }
 
 impl Expr {
+    pub(crate) fn new(kind: ExprKind, span: Span) -> Expr {
+        Expr { kind, span, is_generators: false }
+    }
+
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {

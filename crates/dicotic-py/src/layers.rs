@@ -42,6 +42,11 @@ pub(crate) fn ordinal(py: Python, text: String) -> PyResult<Value> {
 }
 
 #[pyfunction]
+pub(crate) fn semigroup(py: Python, generators: Vec<BigInt>) -> PyResult<Value> {
+    run(py, None, move |budget| Ok(Evaluated::from(&Semigroup::new(generators.clone(), budget)?).into()))
+}
+
+#[pyfunction]
 pub(crate) fn sylver_generators(py: Python, named: Vec<BigInt>) -> PyResult<Vec<BigUint>> {
     run(py, None, move |budget| Ok(Position::new(named.clone(), budget)?.generators()))
 }

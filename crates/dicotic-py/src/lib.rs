@@ -20,8 +20,8 @@ mod _core {
     use super::form::Form;
     #[pymodule_export]
     use super::layers::{
-        hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, ordinal, sylver_generators,
-        sylver_solve, sylver_svg,
+        hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, ordinal, semigroup,
+        sylver_generators, sylver_solve, sylver_svg,
     };
     #[pymodule_export]
     use super::loopy::{loopy_game, loopy_outcomes};

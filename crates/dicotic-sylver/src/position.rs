@@ -4,7 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use dicotic_base::{Budget, Error, Result};
+use dicotic_base::{Budget, Error, Interrupted, Result};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive};
 
@@ -58,7 +58,13 @@ impl Position {
 
     /// Whether `n` is a sum of the numbers named, and so may not be named.
     pub fn contains(&self, n: &BigUint) -> bool {
-        n % self.gcd() == BigUint::ZERO && self.reduced().contains(&(n / self.gcd()).into())
+        Budget::unlimited(|budget| self.try_contains(n, budget))
+    }
+
+    /// The same, within a budget.
+    pub fn try_contains(&self, n: &BigUint, budget: &Budget) -> Result<bool, Interrupted> {
+        Ok(n % self.gcd() == BigUint::ZERO
+            && self.reduced().try_contains(&(n / self.gcd()).into(), budget)?)
     }
 
     /// Whether the gcd is 1 and every other move rules out the greatest. By strategy stealing the

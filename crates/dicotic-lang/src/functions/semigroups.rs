@@ -6,6 +6,7 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::Function;
 use crate::call::Call;
+use crate::value::Value;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -134,9 +135,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["from_gaps"],
         summary: "The minimal generators of the semigroup with exactly these gaps.",
         example: ("semigroup_from_gaps([1,2,4,7])", "[3,5]"),
-        body: |call| {
-            Ok(Semigroup::from_gaps(call.each(0)?, call.budget)?.minimal_generators().to_vec().into())
-        },
+        body: |call| Ok(Value::from(&Semigroup::from_gaps(call.each(0)?, call.budget)?)),
     },
     Function {
         signature: "count_semigroups(genus)",

@@ -2,6 +2,7 @@
 //! is still exact.
 
 pub(crate) mod loopy;
+mod semigroups;
 
 use std::ops::Bound;
 
@@ -85,7 +86,7 @@ pub(crate) fn cut(left: &[Value], right: &[Value], budget: &Budget) -> Result<Op
     Ok(Surreal::simplest_in(low.as_ref(), high.as_ref(), budget)?.map(value))
 }
 
-/// How one game or number stands to another.
+/// How one game or number stands to another, or one semigroup to another by inclusion.
 pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation> {
     // A number that is no short game is no stop either, so the stops decide.
     let against = |game: Term, x: &Surreal| {
@@ -94,6 +95,7 @@ pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation
         Ok((stop(Player::Left)?.is_lt(), stop(Player::Right)?.is_gt()))
     };
     match (a, b, a.non_dyadic(), b.non_dyadic()) {
+        _ if a.is_semigroup() && b.is_semigroup() => semigroups::inclusion(a, b, budget),
         _ if a.is_loopy() || b.is_loopy() => a.loopy(budget)?.compare(&b.loopy(budget)?, budget),
         (Value::Number(x), Value::Number(y), ..) => Ok(x.cmp(y).into()),
         (.., Some(x), Some(y)) => Ok(x.try_cmp(&y, budget)?.into()),
@@ -138,6 +140,7 @@ fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
 /// Whether the relation is among `accepted`: for lists, between every two elements in the same place.
 fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool>> {
     match (a, b) {
+        _ if a.is_semigroup() && b.is_semigroup() => Ok(Some(accepted.contains(&relation(a, b, budget)?))),
         (Value::List(a), Value::List(b)) if a.len() != b.len() => {
             Err(Error::domain(format!("lists of {} and {} elements cannot be ordered", a.len(), b.len())))
         }
@@ -150,6 +153,7 @@ fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result
 pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool>> {
     Ok(Some(match (a, b) {
         (Value::Unknown, _) | (_, Value::Unknown) => return Ok(None),
+        _ if a.is_semigroup() && b.is_semigroup() => relation(a, b, budget)? == Relation::Equal,
         (Value::Loopy(_), other) | (other, Value::Loopy(_)) if !other.is_loopy() => {
             let (a, b) = (a.settled(budget)?, b.settled(budget)?);
             return if a.is_loopy() || b.is_loopy() { Ok(Some(false)) } else { equal(&a, &b, budget) };

@@ -60,15 +60,21 @@ impl Parser<'_> {
         })
     }
 
-    /// `<5,7>`.
-    pub(super) fn generators(&mut self) -> Result<Vec<Expr>> {
-        self.at += 1;
-        let items = self.separated(Self::sum)?;
-        if self.eat(&Token::Compare(Comparison::Greater)) {
-            Ok(items)
+    /// `<5,7>` or `⟨5,7⟩`.
+    pub(super) fn generators(&mut self) -> Result<Expr> {
+        let start = self.span().start;
+        let items = if self.eat(&Token::Compare(Comparison::Less)) {
+            let items = self.separated(Self::sum)?;
+            if !self.eat(&Token::Compare(Comparison::Greater)) {
+                return Err(self.expected("a closing >"));
+            }
+            items
         } else {
-            Err(self.expected("a closing >"))
-        }
+            self.items(Bracket::Angle)?
+        };
+        let mut list = self.node(start, ExprKind::List(items));
+        list.is_generators = true;
+        Ok(list)
     }
 
     pub(super) fn parenthesised(&mut self) -> Result<Expr> {
@@ -93,7 +99,7 @@ impl Parser<'_> {
         if let ExprKind::Impartial(options) = &mut braces.kind
             && options.len() == 1
         {
-            return Ok(Expr { kind: options[0].take_kind(), span: braces.span.clone() });
+            return Ok(Expr::new(options[0].take_kind(), braces.span.clone()));
         }
         Ok(braces)
     }
@@ -205,6 +211,6 @@ impl Parser<'_> {
         let (before, after) = lists.split_at_mut(longest + 1);
         let left = side(before, &bars[..longest], span.start..bars[longest].1.start)?;
         let right = side(after, &bars[longest + 1..], bars[longest].1.end..span.end)?;
-        Ok(Expr { kind: ExprKind::Braces { left, right }, span })
+        Ok(Expr::new(ExprKind::Braces { left, right }, span))
     }
 }

@@ -103,7 +103,7 @@ impl Parser<'_> {
         let Token::Integer(n) = self.peek().clone() else { return None };
         let span = self.span();
         self.at += 1;
-        Some(Expr { kind: ExprKind::Integer(n), span })
+        Some(Expr::new(ExprKind::Integer(n), span))
     }
 
     fn number(&mut self, alone: bool) -> Result<Option<Expr>> {
@@ -128,7 +128,7 @@ impl Parser<'_> {
     /// A fraction that is spelt without a slash.
     fn fraction(&mut self) -> Result<Option<Expr>> {
         let span = self.span();
-        let integer = |n: BigInt| Expr { kind: ExprKind::Integer(n), span: span.clone() };
+        let integer = |n: BigInt| Expr::new(ExprKind::Integer(n), span.clone());
         let (numerator, denominator) = match self.peek().clone() {
             Token::Decimal(numerator, denominator) => (integer(numerator), integer(denominator)),
             Token::Glyph(numerator, denominator) => (integer(numerator.into()), integer(denominator.into())),
@@ -321,7 +321,7 @@ impl Parser<'_> {
             (None, Token::Name(_)) if self.touching(0).is_some() => {
                 self.nested(|parser| parser.atom(true))?
             }
-            (None, _) => Expr { kind: ExprKind::Integer(1.into()), span: span.clone() },
+            (None, _) => Expr::new(ExprKind::Integer(1.into()), span.clone()),
         };
         Ok(self.node(span.start, ExprKind::Nimber(Box::new(index))))
     }

@@ -59,7 +59,7 @@ enum Commas {
 
 fn binary(operator: Operator, first: Expr, second: Expr) -> Expr {
     let span = first.span.start.min(second.span.start)..second.span.end;
-    Expr { kind: ExprKind::Binary(operator, Box::new(first), Box::new(second)), span }
+    Expr::new(ExprKind::Binary(operator, Box::new(first), Box::new(second)), span)
 }
 
 impl Parser<'_> {
@@ -91,7 +91,7 @@ impl Parser<'_> {
     }
 
     fn node(&self, start: usize, kind: ExprKind) -> Expr {
-        Expr { kind, span: self.since(start) }
+        Expr::new(kind, self.since(start))
     }
 
     fn call(&self, start: usize, name: &str, arguments: Vec<Expr>) -> Expr {
@@ -349,8 +349,8 @@ impl Parser<'_> {
         let kind = match self.peek().clone() {
             Token::Open(Bracket::Round) => return self.parenthesised(),
             Token::Open(Bracket::Curly) => return self.braces(),
-            Token::Open(bracket) => ExprKind::List(self.items(bracket)?),
-            Token::Compare(Comparison::Less) => ExprKind::List(self.generators()?),
+            Token::Open(Bracket::Square) => ExprKind::List(self.items(Bracket::Square)?),
+            Token::Open(Bracket::Angle) | Token::Compare(Comparison::Less) => return self.generators(),
             Token::Root => {
                 self.at += 1;
                 let is_group = *self.peek() == Token::Open(Bracket::Curly);

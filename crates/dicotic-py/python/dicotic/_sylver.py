@@ -36,7 +36,7 @@ class Semigroup:
 
     @property
     def _handle(self) -> object:
-        return self.generators
+        return _core.semigroup(self.generators)
 
     @staticmethod
     def from_gaps(gaps: Iterable[int]) -> Semigroup:

@@ -29,7 +29,7 @@ from ._game import Game, whole
 from ._language import Depth, ask, read, wrap
 from ._limits import limits
 from ._positions import Position
-from ._sylver import Sylver
+from ._sylver import Semigroup, Sylver
 from ._words import Unknown, unknown
 
 __all__ = ["census", "search", "sylver", "table"]
@@ -177,6 +177,8 @@ def _spelt(parameter: object) -> str:
     """Text that reads back, with the form of a `Form`."""
     if isinstance(parameter, tuple):
         return f"[{','.join(map(_spelt, parameter))}]"
+    if isinstance(parameter, Semigroup):
+        return f"(<{','.join(map(str, parameter.generators))}>)"
     if isinstance(parameter, Form):
         return f"({parameter})"
     return f"({ask('a', parameter, depth='form').text('ascii', None)})"
