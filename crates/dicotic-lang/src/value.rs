@@ -246,6 +246,9 @@ impl Value {
             Value::Relation(relation) => style.relation(*relation).to_owned(),
             Value::None | Value::Unknown => style.word(self.kind()),
         };
+        if matches!(self, Value::Number(_) | Value::Surreal(_)) {
+            dicotic_notation::check_numbers(&text)?;
+        }
         *out += &text;
         if out.len() > MAX_TEXT {
             return Err(Error::limit(format!("this answer takes more than {} MiB to write", MAX_TEXT >> 20)));

@@ -124,3 +124,12 @@ fn semigroups_are_compared_by_inclusion() {
     );
     assert_answers("<3,5> == [3,5] => true\n<3,5,8> == [3,5] => false", "place by place");
 }
+
+#[test]
+fn a_number_that_could_not_be_read_back_is_not_written() {
+    let most = "2**2097151";
+    assert_eq!(evaluate(&format!("{most} + {most} > {most}")).unwrap().0, "true");
+    for text in [format!("{most} + {most}"), format!("[birthday({most}·(4.^))]")] {
+        assert!(evaluate(&text).unwrap_err().to_string().contains("could not be read back"));
+    }
+}

@@ -350,6 +350,16 @@ fn string_body(body: &str, quote: char) -> Option<(String, usize)> {
     }
 }
 
+/// Fails if the answer `text` holds a number that is too long to be read back.
+pub fn check_numbers(text: &str) -> Result<()> {
+    let runs = text.as_bytes().split(|byte| !byte.is_ascii_digit());
+    for digits in runs.filter(|digits| digits.len() as f64 > MAX_BITS as f64 * std::f64::consts::LOG10_2) {
+        integer(&String::from_utf8_lossy(digits))
+            .map_err(|error| error.within("this answer could not be read back"))?;
+    }
+    Ok(())
+}
+
 fn integer(digits: &str) -> Result<BigInt> {
     // The first test keeps a hopeless string from being converted: a digit is over three bits.
     let value = (digits.len() as u64 * 3 <= MAX_BITS).then(|| digits.parse::<BigInt>().ok()).flatten();

@@ -21,6 +21,7 @@ mod spelling;
 mod style;
 mod syntax;
 
+pub use lexer::check_numbers;
 pub use parser::parse;
 pub use style::Style;
 pub use syntax::{Comparison, Expr, ExprKind, Note, Operator, Parsed};

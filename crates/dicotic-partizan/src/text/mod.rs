@@ -8,10 +8,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use dicotic_base::{Budget, Error, Result};
-use dicotic_notation::{MAX_TEXT, Style, parse};
+use dicotic_notation::{MAX_TEXT, Style, check_numbers, parse};
 
 use crate::{Form, Game, Term};
 use write::Writer;
+
+fn readable(text: String) -> Result<String> {
+    check_numbers(&text).map(|()| text)
+}
 
 impl Game {
     /// The value as `style` writes it. A long one names its shared parts: `let g1 = … in …`.
@@ -19,7 +23,7 @@ impl Game {
     /// # Errors
     /// A limit error if the budget runs out, or the text would be too long to read back.
     pub fn to_text(self, style: Style, budget: &Budget) -> Result<String> {
-        Writer::new(self.into(), style, false, budget)?.with_names(MAX_TEXT)
+        readable(Writer::new(self.into(), style, false, budget)?.with_names(MAX_TEXT)?)
     }
 
     /// The canonical form as nested braces with no named parts, unless that is longer than `limit`.
@@ -31,7 +35,7 @@ impl Game {
 impl Form {
     /// The form as `style` writes it, with no simplification.
     pub fn to_text(self, style: Style, budget: &Budget) -> Result<String> {
-        Writer::new(self, style, true, budget)?.with_names(MAX_TEXT)
+        readable(Writer::new(self, style, true, budget)?.with_names(MAX_TEXT)?)
     }
 }
 
@@ -39,7 +43,7 @@ impl Term {
     /// The value as `style` writes it. A large uptimal is written with no tree built.
     pub fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
         match self.large_uptimal().filter(|_| style != Style::Braces) {
-            Some(uptimal) => Ok(uptimal.to_sum(style)),
+            Some(uptimal) => readable(uptimal.to_sum(style)),
             None => self.value(budget)?.to_text(style, budget),
         }
     }
