@@ -1,6 +1,7 @@
 //! Deadlines, memory caps, cancellation and progress for long work.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -198,6 +199,19 @@ impl Budget {
     /// Fails unless `bytes` more would fit under the memory limit. Call it before one large allocation.
     pub fn reserve(&self, bytes: u64) -> Result<(), Interrupted> {
         if bytes < 1 << 20 { Ok(()) } else { self.afford(bytes) }
+    }
+
+    /// Fails if `table` is about to double, and that would not fit under the memory limit. A table holds
+    /// both its old and its new slots while it grows, which no later check could undo.
+    #[inline]
+    pub fn reserve_growth<K, V, S>(&self, table: &HashMap<K, V, S>) -> Result<(), Interrupted> {
+        // A step between two calls may add a few entries.
+        let is_nearly_full = table.len() + 2 >= table.capacity();
+        if is_nearly_full {
+            self.reserve((table.capacity() * 16 / 7 * (size_of::<(K, V)>() + 1)) as u64)
+        } else {
+            Ok(())
+        }
     }
 
     fn afford(&self, bytes: u64) -> Result<(), Interrupted> {

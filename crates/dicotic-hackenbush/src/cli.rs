@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{Args, Subcommand};
 use dicotic_base::{Budget, Error, Outcome, Player, Result};
-use dicotic_notation::Style;
+use dicotic_notation::{Note, Style};
 use dicotic_partizan::cli::answer;
 use dicotic_partizan::{Game, Position};
 use dicotic_tool::{Answer, Argument, Console, Formats, Job};
@@ -79,10 +79,10 @@ enum Input {
 }
 
 impl Input {
-    fn picture(self) -> Result<Picture> {
+    fn picture(self, budget: &Budget) -> Result<Picture> {
         match self {
             Input::Picture(picture) => Ok(picture),
-            Input::Garden(garden) => garden.to_picture(),
+            Input::Garden(garden) => garden.picture(budget),
         }
     }
 
@@ -95,13 +95,17 @@ impl Input {
 }
 
 impl Source {
-    fn read(&self, budget: &Budget) -> Result<Input> {
-        let parse = |text: &str| {
+    fn read(&self, notes: &mut Vec<String>, budget: &Budget) -> Result<Input> {
+        let mut parse = |text: &str| {
             // A garden is a list of lists with no colour in them.
             let is_garden = text.trim_start().starts_with('[')
                 && !text.contains(char::is_alphabetic)
                 && text.contains(char::is_numeric);
-            if is_garden { text.parse().map(Input::Garden) } else { text.parse().map(Input::Picture) }
+            if is_garden {
+                text.parse().map(Input::Garden)
+            } else {
+                Picture::read(text, notes, budget).map(Input::Picture)
+            }
         };
         let (text, path) = (&*self.picture, Path::new(&*self.picture));
         let looks_like_file = text.contains(['/', '.']) && !text.contains([' ', ',', ';', '\t', '\n', '{']);
@@ -119,7 +123,12 @@ impl Source {
     }
 
     fn ask(&self, console: &mut Console, question: impl FnOnce(Input, &Job) -> Result<Answer>) {
-        console.answer(&self.picture, |job| question(self.read(&job.budget)?, job));
+        console.answer(&self.picture, |job| {
+            let mut notes = Vec::new();
+            let input = self.read(&mut notes, &job.budget);
+            job.notes.extend(notes.into_iter().map(|note| Note::new(note, 0..self.picture.len())));
+            question(input?, job)
+        });
     }
 }
 
@@ -140,7 +149,7 @@ impl Command {
         match self {
             Command::Value { source, childish } => source.ask(console, |input, job| {
                 let value = if childish {
-                    Childish(input.picture()?).value(&job.budget)
+                    Childish(input.picture(&job.budget)?).value(&job.budget)
                 } else {
                     input.position().value(&job.budget)
                 };
@@ -153,12 +162,14 @@ impl Command {
                 ))
             }),
             Command::Moves { source, outcomes } => {
-                source.ask(console, |input, job| moves(&input.picture()?, outcomes, job));
+                source.ask(console, |input, job| moves(&input.picture(&job.budget)?, outcomes, job));
             }
             Command::Garden { source, value } => source.ask(console, |input, job| garden(input, value, job)),
-            Command::Explain(source) => source.ask(console, |input, job| explain(&input.picture()?, job)),
+            Command::Explain(source) => {
+                source.ask(console, |input, job| explain(&input.picture(&job.budget)?, job))
+            }
             Command::Draw { source, winning } => source.ask(console, |input, job| {
-                let picture = input.picture()?;
+                let picture = input.picture(&job.budget)?;
                 let mut drawing = picture.draw(&[], &job.budget)?;
                 if winning {
                     drawing = picture.draw(&picture.winning_cuts(&job.budget)?, &job.budget)?;
@@ -166,11 +177,12 @@ impl Command {
                 Ok(job.drawing(&drawing))
             }),
             Command::Stalk { number } => console.answer(&number, |job| {
-                let stalk = Picture::stalk_for(&number.parse()?)?;
+                let letters = Picture::letters_for(&number.parse()?)?;
                 if job.wants_drawing() {
+                    let stalk = Picture::read(&letters, &mut Vec::new(), &job.budget)?;
                     return Ok(job.drawing(&stalk.draw(&[], &job.budget)?));
                 }
-                Ok(Answer::new("stalk", stalk.to_stalk().unwrap_or_default()))
+                Ok(Answer::new("stalk", letters))
             }),
         }
     }

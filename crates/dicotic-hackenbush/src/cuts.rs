@@ -32,11 +32,17 @@ impl Ruleset for Cuts {
     }
 }
 
+/// The set of so many edges.
+pub(crate) fn all_of(count: u128) -> Result<u128> {
+    if count >= u128::BITS.into() {
+        return Err(Error::limit("a picture is played out cut by cut only if it has up to 127 edges"));
+    }
+    Ok((1 << count) - 1)
+}
+
 impl Picture {
     pub(crate) fn with_every_cut(&self, is_childish: bool) -> Result<Part> {
-        let all = u32::try_from(self.graph.links.len()).ok().and_then(|count| 1u128.checked_shl(count));
-        let all =
-            all.ok_or_else(|| Error::limit("misère play is searched on pictures of up to 127 edges"))?;
-        Ok(Part::new(Cuts { graph: Arc::new(self.graph.clone()), is_childish }, all - 1))
+        let all = all_of(self.graph.links.len() as u128)?;
+        Ok(Part::new(Cuts { graph: Arc::new(self.graph.clone()), is_childish }, all))
     }
 }

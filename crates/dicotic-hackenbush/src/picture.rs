@@ -149,7 +149,14 @@ impl Picture {
     /// # Errors
     /// A domain error that names an edge which does not reach the ground.
     pub fn from_edges<V: Into<Vertex>>(edges: impl IntoIterator<Item = (V, V, Colour)>) -> Result<Picture> {
-        let mut builder = Builder::new();
+        Picture::build(edges, &Budget::new())
+    }
+
+    pub(crate) fn build<V: Into<Vertex>>(
+        edges: impl IntoIterator<Item = (V, V, Colour)>,
+        budget: &Budget,
+    ) -> Result<Picture> {
+        let mut builder = Builder::new(budget);
         edges.into_iter().try_for_each(|(from, to, colour)| builder.add(from.into(), to.into(), colour))?;
         builder.finish(|index| format!("edge {}", index + 1))
     }
@@ -165,15 +172,19 @@ impl Picture {
     /// # Errors
     /// A limit error if the stalk would have more than twenty million edges.
     pub fn stalk_for(x: &Dyadic) -> Result<Picture> {
-        let (size, player) = (x.abs(), if x.sign().is_lt() { Player::Right } else { Player::Left });
+        Picture::stalk(Picture::letters_for(x)?.chars().filter_map(Colour::from_initial))
+    }
+
+    /// The letters `L` and `R` of [`stalk_for`](Picture::stalk_for), with no picture built.
+    pub fn letters_for(x: &Dyadic) -> Result<String> {
+        let (own, other) = if x.sign().is_lt() { ("R", "L") } else { ("L", "R") };
         let length =
             x.birthday().to_usize().filter(|&length| length <= MAX_EDGES).ok_or_else(too_many_edges)?;
-        let whole = std::iter::repeat_n(true, length - x.exponent() as usize);
-        let numerator = size.numerator();
-        let fraction = (1..=x.exponent()).rev().map(|place| place < x.exponent() && numerator.bit(place));
-        Picture::stalk(
-            whole.chain(fraction).map(|own| Colour::of(if own { player } else { player.opponent() })),
-        )
+        let mut letters = own.repeat(length - x.exponent() as usize);
+        let numerator = x.abs().numerator();
+        let digits = (1..=x.exponent()).rev().map(|place| place < x.exponent() && numerator.bit(place));
+        letters.extend(digits.map(|digit| if digit { own } else { other }));
+        Ok(letters)
     }
 
     /// The edges, in the order in which they were given.
@@ -216,23 +227,24 @@ impl Picture {
     }
 }
 
-fn too_many_edges() -> Error {
+pub(crate) fn too_many_edges() -> Error {
     Error::limit(format!("a picture may have at most {MAX_EDGES} edges"))
 }
 
 /// Numbers the vertices as they appear.
-pub(crate) struct Builder {
+pub(crate) struct Builder<'a> {
+    budget: &'a Budget,
     picture: Picture,
     /// The vertices with small numbers, which is all of them in most large files. 0 is no vertex.
     numbered: Vec<u32>,
     others: FxHashMap<Vertex, u32>,
 }
 
-impl Builder {
-    pub(crate) fn new() -> Builder {
+impl<'a> Builder<'a> {
+    pub(crate) fn new(budget: &'a Budget) -> Builder<'a> {
         let picture =
             Picture { graph: Graph { vertices: 1, links: Vec::new() }, names: vec![Vertex::Number(0)] };
-        Builder { picture, numbered: Vec::new(), others: FxHashMap::default() }
+        Builder { budget, picture, numbered: Vec::new(), others: FxHashMap::default() }
     }
 
     fn index(&mut self, vertex: Vertex) -> u32 {
@@ -252,6 +264,8 @@ impl Builder {
     }
 
     pub(crate) fn add(&mut self, from: Vertex, to: Vertex, colour: Colour) -> Result<()> {
+        self.budget.check()?;
+        self.budget.reserve_growth(&self.others)?;
         let ends = [self.index(from), self.index(to)];
         self.picture.graph.links.push(Link { ends, colour });
         if self.picture.graph.links.len() > MAX_EDGES { Err(too_many_edges()) } else { Ok(()) }
@@ -261,6 +275,7 @@ impl Builder {
     pub(crate) fn finish(self, place: impl FnOnce(usize) -> String) -> Result<Picture> {
         let mut picture = self.picture;
         picture.graph.vertices = picture.names.len();
+        self.budget.reserve(8 * picture.names.len() as u64)?;
         let standing = picture.graph.reached(|_, _| true);
         let Some(index) = picture.graph.links.iter().position(|link| !standing[link.ends[0] as usize]) else {
             return Ok(picture);

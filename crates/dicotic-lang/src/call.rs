@@ -46,6 +46,11 @@ impl<'a> Call<'a> {
         self.read(i, |value| value.term()?.form(self.budget))
     }
 
+    /// Says how argument `i` was read.
+    pub(crate) fn note(&self, i: usize, reading: String) {
+        self.notes.borrow_mut().push(Note::new(reading, self.exprs[i].span.clone()));
+    }
+
     /// Notes it if a canonical form stands in for the own form of argument `i`.
     pub(crate) fn note_form(&self, i: usize) {
         self.notes.borrow_mut().extend(self.values[i].note_on_form(self.exprs[i].span.clone()));

@@ -133,3 +133,17 @@ fn a_number_that_could_not_be_read_back_is_not_written() {
         assert!(evaluate(&text).unwrap_err().to_string().contains("could not be read back"));
     }
 }
+
+#[test]
+fn spaces_that_could_be_squares_are_noted() {
+    assert_answers(r#"toads_and_frogs("t tf") => 0"#, "the board is TTF;");
+    assert_answers("domineering(\" ..|.. \") => +-1\ndomineering(\"..||..\") => +-1", "the board is ..|..;");
+    assert_answers(r#"backsliding("T .") => on"#, "the board is T.;");
+    assert_answers(r#"stalk("LR L") => 3/4"#, "a space between edges");
+    assert_answers(
+        r#"domineering(".. | ..") => +-1
+        domineering("\n  ..\n  ..\n") => +-1
+        hackenbush("l ; r") => 0"#,
+        "",
+    );
+}

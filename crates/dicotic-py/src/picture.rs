@@ -42,8 +42,11 @@ impl From<&Name> for Vertex {
 #[pymethods]
 impl Picture {
     #[staticmethod]
-    fn read(py: Python, text: String) -> PyResult<Picture> {
-        py.detach(|| text.parse()).map(|picture| Picture(Arc::new(picture))).or_raise(py)
+    fn read(py: Python, text: String) -> PyResult<(Picture, Vec<String>)> {
+        run(py, None, move |budget| {
+            let mut notes = Vec::new();
+            Ok((Picture(Arc::new(dicotic_hackenbush::Picture::read(&text, &mut notes, budget)?)), notes))
+        })
     }
 
     #[staticmethod]

@@ -11,7 +11,7 @@ use dicotic_partizan::{Game, Position, Term};
 use duel::{Duel, Role, high, low};
 use serde::{Deserialize, Serialize};
 
-use crate::picture::MAX_EDGES;
+use crate::picture::{MAX_EDGES, too_many_edges};
 use crate::{Colour, Picture};
 
 /// The flower *stem:petals: a green stem under blue petals if `petals` is positive, and red if negative.
@@ -117,6 +117,17 @@ impl Garden {
     /// # Errors
     /// A limit error past twenty million edges.
     pub fn to_picture(&self) -> Result<Picture> {
+        self.picture(&Budget::new())
+    }
+
+    fn edges(&self) -> u128 {
+        self.0.iter().map(|flower| u128::from(flower.stem) + u128::from(flower.petals.unsigned_abs())).sum()
+    }
+
+    pub(crate) fn picture(&self, budget: &Budget) -> Result<Picture> {
+        if self.edges() > MAX_EDGES as u128 {
+            return Err(too_many_edges());
+        }
         let edges = self.0.iter().scan(0u64, |used, flower| {
             let (base, top) = (*used, used.saturating_add(flower.stem));
             *used = top;
@@ -125,7 +136,7 @@ impl Garden {
             let petal = (top, top, flower.owner().map_or(Colour::Green, Colour::of));
             Some(stem.chain((0..flower.petals.unsigned_abs()).map(move |_| petal)))
         });
-        Picture::from_edges(edges.flatten().take(MAX_EDGES + 1))
+        Picture::build(edges.flatten(), budget)
     }
 
     fn reduced(&self) -> Reduced {
@@ -222,6 +233,7 @@ impl Reduced {
 
 impl Position for Garden {
     fn as_played(&self) -> Result<dicotic_partizan::Part> {
+        crate::cuts::all_of(self.edges())?;
         self.to_picture()?.as_played()
     }
 

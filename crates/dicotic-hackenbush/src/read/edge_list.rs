@@ -1,9 +1,10 @@
 //! Edge lists as people save them: a line for each edge, with two vertices and a colour.
 
-use dicotic_base::{Error, Result};
+use dicotic_base::{Budget, Error, Result};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::significant_lines;
+use super::{COMMENT_MARKS, lines, significant_lines, uncommented};
 use crate::picture::Builder;
 use crate::{Colour, Picture};
 
@@ -57,32 +58,86 @@ pub(super) fn header(line: &str) -> Option<[usize; 3]> {
     Some([from, to, colour])
 }
 
-pub(super) fn read(text: &str) -> Result<Picture> {
-    let lines = significant_lines(text).filter(|(_, line)| !line.starts_with("sep="));
-    // Whatever stands above a header is a title, unless it is an edge.
-    let is_edge = |line: &str| matches!(fields(line)[..], [_, _, colour] if colour.parse::<Colour>().is_ok());
-    let mut opening = lines.clone().take(HEADER_DEPTH).take_while(|(_, line)| !is_edge(line));
-    let header = opening.find_map(|(number, line)| Some((number, header(line)?, line)));
-    let (first, [from, to, colour]) = header.map_or((0, [0, 1, 2]), |(number, columns, _)| (number, columns));
+/// Whether the line is an edge in a list with no header.
+pub(super) fn is_edge(line: &str) -> bool {
+    matches!(fields(line)[..], [_, _, colour] if colour.parse::<Colour>().is_ok())
+}
 
-    let (mut builder, mut numbers) = (Builder::new(), Vec::new());
-    for (number, line) in
-        lines.filter(|&(number, line)| number > first && header.is_none_or(|header| header.2 != line))
-    {
+/// Where a row has its two ends and its colour, and whether it may have more.
+#[derive(Clone, Copy)]
+struct Columns {
+    places: [usize; 3],
+    has_header: bool,
+}
+
+impl Columns {
+    fn edge(self, line: &str) -> Result<(&str, &str, Colour)> {
         let fields = fields(line);
-        let field = |column: usize| fields.get(column).copied().filter(|field| !field.is_empty());
-        let added = match (field(from), field(to), field(colour)) {
-            _ if fields.is_empty() => continue,
-            (Some(from), Some(to), Some(colour)) if header.is_some() || fields.len() == 3 => {
-                colour.parse().and_then(|colour| builder.add(from.into(), to.into(), colour))
+        match self.places.map(|column| fields.get(column).copied().filter(|field| !field.is_empty())) {
+            [Some(from), Some(to), Some(colour)] if self.has_header || fields.len() == 3 => {
+                Ok((from, to, colour.parse()?))
             }
             _ => Err(Error::syntax("expected two vertices and a colour")
                 .with_help("write a line such as 0 1 blue, or start with a header such as from,to,colour")),
+        }
+    }
+
+    /// The vertices, such as `#1`, whose names begin as a comment does but stand where none could begin.
+    fn marked_vertices(self, text: &str) -> FxHashSet<&str> {
+        let has_mark = |line: &&str| COMMENT_MARKS.iter().any(|mark| line.contains(mark));
+        let mut marked = FxHashSet::default();
+        for line in lines(text).map(|(_, line)| line).filter(has_mark) {
+            let Ok((from, to, _)) = self.edge(uncommented(line)).or_else(|_| self.edge(line)) else {
+                continue;
+            };
+            let is_marked = |name: &&str| uncommented(name).is_empty() && name.as_ptr() != line.as_ptr();
+            marked.extend([from, to].into_iter().filter(is_marked));
+        }
+        marked
+    }
+}
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>, budget: &Budget) -> Result<Picture> {
+    // Whatever stands above a header is a title, unless it is an edge.
+    let mut opening = significant_lines(text).take(HEADER_DEPTH).take_while(|(_, line)| !is_edge(line));
+    let header = opening.find_map(|(number, line)| Some((number, header(line)?, line)));
+    let (first, places) = header.map_or((0, [0, 1, 2]), |(number, places, _)| (number, places));
+    let columns = Columns { places, has_header: header.is_some() };
+    let marked = columns.marked_vertices(text);
+
+    let (mut builder, mut numbers, mut doubtful) = (Builder::new(budget), Vec::new(), Vec::new());
+    for (number, line) in lines(text).skip(first) {
+        let content = uncommented(line);
+        let edge = if content.is_empty() {
+            match columns.edge(line) {
+                Ok((from, to, colour)) if marked.contains(from) || marked.contains(to) => {
+                    Ok((from, to, colour))
+                }
+                // With a space after its mark, a line is plainly a comment.
+                Ok(_) if !line.trim_start_matches(['#', '/', '%']).starts_with(' ') => {
+                    doubtful.push(number);
+                    continue;
+                }
+                _ => continue,
+            }
+        } else {
+            match columns.edge(content).or_else(|fault| columns.edge(line).map_err(|_| fault)) {
+                Err(_) if fields(content).is_empty() || content.starts_with("sep=") => continue,
+                _ if header.is_some_and(|header| header.2 == content) => continue,
+                edge => edge,
+            }
         };
-        added.map_err(|error| error.within(format!("line {number}")))?;
+        let (from, to, colour) = edge.map_err(|error| error.within(format!("line {number}")))?;
+        builder.add(from.into(), to.into(), colour)?;
         numbers.push(number);
     }
-    if numbers.is_empty() {
+    if let [first, others @ ..] = &doubtful[..] {
+        let more = if others.is_empty() { String::new() } else { format!(", like {} more,", others.len()) };
+        notes.push(format!(
+            "line {first}{more} is read as a comment; if it is an edge, put its first field in double quotes"
+        ));
+    }
+    if numbers.is_empty() && header.is_some() {
         return Err(Error::syntax("this edge list has a header but no edges"));
     }
     builder.finish(|index| format!("line {}", numbers[index]))

@@ -1,8 +1,10 @@
 //! Pictures as JSON: a list of edges, alone or as `{"version": 1, "edges": […]}`.
 
 use std::borrow::Cow;
+use std::io::{self, BufReader, Read};
 
-use dicotic_base::{Error, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Result};
+use rustc_hash::FxHashSet;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -12,8 +14,24 @@ use crate::{Colour, Picture, Vertex};
 
 const VERSION: u64 = 1;
 
-pub(super) fn read(text: &str) -> Result<Picture> {
-    serde_json::from_str(text).map_err(|error| Error::syntax(error.to_string()))
+/// Text that stops coming when the budget runs out.
+struct Metered<'a>(&'a [u8], &'a Budget);
+
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.poll().map_err(io::Error::other)?;
+        self.0.read(buffer)
+    }
+}
+
+pub(super) fn read(text: &str, budget: &Budget) -> Result<Picture> {
+    let entries = serde_json::from_reader::<_, Entries>(BufReader::new(Metered(text.as_bytes(), budget)));
+    budget.poll()?;
+    // A fault of the whole picture is a fault of its text, as it is for any reader of JSON.
+    let picture = entries.map_err(|error| Error::syntax(error.to_string()))?.into_picture(budget);
+    picture.map_err(
+        |error| if error.kind() == ErrorKind::Domain { Error::syntax(error.to_string()) } else { error },
+    )
 }
 
 impl Serialize for Picture {
@@ -26,6 +44,7 @@ impl Serialize for Picture {
 }
 
 struct Entry(Vertex, Vertex, Colour);
+struct Entries(Vec<Entry>);
 struct Named(Vertex);
 
 /// Implements `Deserialize` by a visitor with these methods.
@@ -85,28 +104,55 @@ read_by! {
     }
 }
 
-fn picture<E: de::Error>(entries: Vec<Entry>) -> Result<Picture, E> {
-    Picture::from_edges(entries.into_iter().map(|Entry(from, to, colour)| (from, to, colour)))
-        .map_err(E::custom)
+impl Entries {
+    /// Fails if an edge of a directed graph is there both ways, since that could be one edge or two.
+    fn check_one_way<E: de::Error>(&self) -> Result<(), E> {
+        let arcs: FxHashSet<_> = self.0.iter().map(|Entry(from, to, _)| (from, to)).collect();
+        match self.0.iter().find(|Entry(from, to, _)| from != to && arcs.contains(&(to, from))) {
+            Some(Entry(from, to, _)) => Err(E::custom(format!(
+                "the graph is directed and joins {from} and {to} both ways, which could be one edge or two"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn into_picture(self, budget: &Budget) -> Result<Picture> {
+        Picture::build(self.0.into_iter().map(|Entry(from, to, colour)| (from, to, colour)), budget)
+    }
 }
 
 read_by! {
-    Picture, "a list of edges, or an object with the field edges",
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Picture, A::Error> {
-        picture(Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items))?)
+    Entries, "a list of edges, or an object with the field edges",
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Entries, A::Error> {
+        Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Entries)
     }
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Picture, A::Error> {
-        let mut entries = None;
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Entries, A::Error> {
+        let (mut entries, mut is_directed) = (None, false);
         while let Some(key) = fields.next_key::<String>()? {
             match key.to_lowercase().as_str() {
                 "version" if fields.next_value::<u64>()? > VERSION => {
                     return Err(de::Error::custom(format!("this picture's format is newer than version {VERSION}")));
                 }
-                "version" => {}
-                "edges" | "links" => entries = Some(fields.next_value()?),
+                "ground" if fields.next_value::<Named>()?.0 != Vertex::Number(0) => {
+                    return Err(de::Error::custom("the ground cannot be chosen: it is the vertex called 0 or ground"));
+                }
+                "version" | "ground" => {}
+                "directed" => is_directed = fields.next_value::<serde_json::Value>()? == true,
+                "edges" | "links" if entries.is_some() => return Err(de::Error::custom("there are two lists of edges")),
+                "edges" | "links" => entries = Some(Entries(fields.next_value()?)),
                 _ => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
-        picture(entries.ok_or_else(|| de::Error::missing_field("edges"))?)
+        let entries = entries.ok_or_else(|| de::Error::missing_field("edges"))?;
+        if is_directed {
+            entries.check_one_way()?;
+        }
+        Ok(entries)
+    }
+}
+
+impl<'de> Deserialize<'de> for Picture {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Picture, D::Error> {
+        Entries::deserialize(deserializer)?.into_picture(&Budget::new()).map_err(de::Error::custom)
     }
 }

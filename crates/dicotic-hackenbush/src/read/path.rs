@@ -5,13 +5,14 @@
 
 use std::collections::HashMap;
 
-use dicotic_base::{Error, Result};
+use dicotic_base::{Budget, Error, Result};
 use petgraph::unionfind::UnionFind;
 
 use super::significant_lines;
 use crate::{Colour, Picture, Vertex};
 
-pub(super) fn read(text: &str) -> Result<Picture> {
+pub(super) fn read(text: &str, notes: &mut Vec<String>, budget: &Budget) -> Result<Picture> {
+    let mut has_gap = false;
     let (mut edges, mut forks, mut current) = (Vec::<(usize, usize, Colour)>::new(), Vec::new(), 0);
     let (mut named, mut merges) = (HashMap::from([("ground".to_owned(), 0)]), Vec::new());
     for (i, (number, line)) in significant_lines(text).enumerate() {
@@ -24,7 +25,11 @@ pub(super) fn read(text: &str) -> Result<Picture> {
                 .with_help("join the lines, or put ; between them"));
         }
         let mut chars = line.chars().enumerate();
+        // The spaces since the last edge, if nothing else has come.
+        let mut spaces = None;
         while let Some((at, c)) = chars.next() {
+            budget.check()?;
+            let since_edge = spaces.take();
             match c {
                 '(' => forks.push((current, at)),
                 ';' => current = forks.last().map_or(0, |fork| fork.0),
@@ -39,7 +44,7 @@ pub(super) fn read(text: &str) -> Result<Picture> {
                     };
                     merges.push((*named.entry(name).or_insert(current), current));
                 }
-                _ if c.is_whitespace() => {}
+                _ if c.is_whitespace() => spaces = since_edge.map(|count| count + 1),
                 _ => {
                     let colour = Colour::from_initial(c).ok_or_else(|| {
                         fault(&format!("unknown colour {c:?}"), at)
@@ -47,6 +52,8 @@ pub(super) fn read(text: &str) -> Result<Picture> {
                     })?;
                     edges.push((current, edges.len() + 1, colour));
                     current = edges.len();
+                    has_gap |= since_edge > Some(0);
+                    spaces = Some(0);
                 }
             }
         }
@@ -57,10 +64,17 @@ pub(super) fn read(text: &str) -> Result<Picture> {
             at + 1
         )));
     }
+    if has_gap {
+        notes.push(
+            "a space between edges is ignored, so the path goes on upwards; write ; to start another"
+                .to_owned(),
+        );
+    }
+    budget.reserve(32 * edges.len() as u64)?;
     let mut same = UnionFind::new(edges.len() + 1);
     merges.into_iter().for_each(|(a, b)| _ = same.union(a, b));
     // Each vertex is called by the first edge that reaches it, unless it is the ground.
     let mut first = vec![None; edges.len() + 1];
     let mut vertex = |index: usize| Vertex::Number(*first[same.find_mut(index)].get_or_insert(index as u64));
-    Picture::from_edges(edges.into_iter().map(|(from, to, colour)| (vertex(from), vertex(to), colour)))
+    Picture::build(edges.into_iter().map(|(from, to, colour)| (vertex(from), vertex(to), colour)), budget)
 }

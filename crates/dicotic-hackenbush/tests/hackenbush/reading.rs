@@ -28,6 +28,30 @@ fn one_picture_in_many_spellings() {
 }
 
 #[test]
+fn a_vertex_may_be_named_as_a_comment_begins() {
+    for separator in [",", ";", "\t", " ", ", "] {
+        for rows in [
+            "from,to,colour\n0,#1,blue\n#1,#2,red",
+            "#1,0,blue\n#2,#1,red\n# a remark",
+            "0,%a,blue\n%a,b,red",
+        ] {
+            assert_eq!(value(&rows.replace(',', separator)), "1/2", "{rows:?} with {separator:?}");
+        }
+    }
+}
+
+#[test]
+fn a_comment_that_could_be_an_edge_is_noted() {
+    for (text, edges, noted) in
+        [("0,1,blue\n#1,2,red", 1, 1), ("#1,0,blue", 0, 1), ("0,1,blue\n# 1,2,red\n# 1 2 red", 1, 0)]
+    {
+        let mut notes = Vec::new();
+        let picture = Picture::read(text, &mut notes, &Budget::new()).unwrap();
+        assert_eq!((picture.edges().len(), notes.len()), (edges, noted), "{text}");
+    }
+}
+
+#[test]
 fn format_version_1_opens_and_is_what_is_written() {
     let stored = include_str!("../fixtures/picture-v1.json");
     assert_eq!(value(stored), "-1^*");
@@ -45,6 +69,12 @@ fn faults_are_named_with_their_place() {
         ("l(r;l", "the parenthesis at character 2"),
         ("LR\nRL", "a new line could go on up the stalk or start another"),
         ("[[0,1,\"blue\"],\n[1,2,\"pink\"]]", "unknown colour \"pink\" at line 2"),
+        (
+            r#"{"directed":true,"links":[[0,1,"b"],[1,0,"b"]]}"#,
+            "the graph is directed and joins ground and 1",
+        ),
+        (r#"{"edges":[[0,1,"b"]],"links":[]}"#, "there are two lists of edges"),
+        (r#"{"ground":1,"edges":[[0,1,"b"]]}"#, "the ground cannot be chosen"),
         (r#"{"version":2,"edges":[]}"#, "this picture's format is newer"),
     ] {
         let error = text.parse::<Picture>().unwrap_err().to_string();

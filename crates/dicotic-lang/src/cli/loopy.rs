@@ -3,10 +3,12 @@
 use clap::Subcommand;
 use dicotic_base::{Player, Result};
 use dicotic_loopy::{Backsliding, Fate, Loopy};
+use dicotic_notation::Note;
 use dicotic_tool::{Answer, Argument, Console, Job};
 use serde_json::{Value, json};
 
 use crate::Session;
+use crate::functions::rulesets::spacing;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -35,7 +37,7 @@ impl Command {
         match self {
             Command::Outcome { game } => console.answer(&game, |job| outcome(&read(&game, job)?, job)),
             Command::Info { game } => console.answer(&game, |job| info(&read(&game, job)?, job)),
-            Command::Backsliding { strip } => console.answer(&strip, |job| backsliding(strip.parse()?, job)),
+            Command::Backsliding { strip } => console.answer(&strip, |job| backsliding(&strip, job)),
         }
     }
 }
@@ -70,7 +72,9 @@ fn outcome(game: &Loopy, job: &Job) -> Result<Answer> {
     })
 }
 
-fn backsliding(strip: Backsliding, job: &Job) -> Result<Answer> {
+fn backsliding(typed: &str, job: &mut Job) -> Result<Answer> {
+    let strip: Backsliding = typed.parse()?;
+    job.notes.extend(spacing(typed, || strip.to_string()).map(|note| Note::new(note, 0..typed.len())));
     let (graph, strips) = strip.graph(&job.budget)?;
     let outcomes = graph.outcomes(&job.budget)?;
     verdict(|starter| {

@@ -15,14 +15,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "A Hackenbush stalk from the ground up: L blue, R red, E green.",
         example: (r#"stalk("LRL")"#, "3/4"),
-        body: |call| Ok(Term::position(call.parsed::<Picture>(0)?).into()),
+        body: |call| Ok(Term::position(written(call)?).into()),
     },
     Function {
         signature: "stalk_for(x)",
         aliases: &[],
         summary: "The letters of the red-blue stalk worth a dyadic number.",
         example: ("stalk_for(-5/8)", r#""RLRL""#),
-        body: |call| Ok(Picture::stalk_for(&call.dyadic(0)?)?.to_stalk().unwrap_or_default().into()),
+        body: |call| Ok(Picture::letters_for(&call.dyadic(0)?)?.into()),
     },
     Function {
         signature: "hackenbush(picture)",
@@ -62,9 +62,16 @@ fn each<T>(list: &Value, noun: &str, read: impl Fn(&[Value]) -> Result<T>) -> Re
     list.list()?.iter().zip(1..).map(placed).collect()
 }
 
+fn written(call: &Call) -> Result<Picture> {
+    let mut notes = Vec::new();
+    let picture = call.read(0, |text| Picture::read(text.text()?, &mut notes, call.budget));
+    notes.into_iter().for_each(|note| call.note(0, note));
+    picture
+}
+
 fn picture(call: &Call) -> Result<Picture> {
     if matches!(call.values[0], Value::Text(_)) {
-        return call.parsed(0);
+        return written(call);
     }
     let vertex = |value: &Value| match value {
         Value::Text(name) => Ok(Vertex::from(&**name)),

@@ -5,6 +5,7 @@ use dicotic_loopy::{Backsliding, Loopy};
 use dicotic_notation::Operator;
 use dicotic_partizan::Game;
 
+use super::rulesets::spacing;
 use crate::call::Call;
 use crate::value::Value;
 use crate::{Function, operators};
@@ -82,7 +83,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["backsliding_toads_and_frogs"],
         summary: "Toads and Frogs in which a piece may also step backwards, so that play need not end.",
         example: (r#"backsliding("T.")"#, "on"),
-        body: |call| Ok(call.parsed::<Backsliding>(0)?.to_loopy(call.budget)?.into()),
+        body: |call| {
+            let strip: Backsliding = call.parsed(0)?;
+            spacing(call.values[0].text()?, || strip.to_string())
+                .into_iter()
+                .for_each(|note| call.note(0, note));
+            Ok(strip.to_loopy(call.budget)?.into())
+        },
     },
 ];
 

@@ -10,7 +10,7 @@ pub(crate) mod loopy;
 mod misere;
 mod nimbers;
 mod numbers;
-mod rulesets;
+pub(crate) mod rulesets;
 mod semigroups;
 mod surreals;
 mod sylver;

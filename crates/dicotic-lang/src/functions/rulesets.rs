@@ -8,6 +8,9 @@ use crate::Function;
 use crate::call::Call;
 use crate::value::Value;
 
+/// The most squares that a note shows.
+const SHOWN: usize = 60;
+
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         signature: "domineering(board or rows, columns?)",
@@ -118,10 +121,38 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 fn board(rules: Rules, call: &Call) -> Result<Value> {
     let board = match call.values.len() {
-        1 => call.read(0, |text| Board::new(rules, text.text()?))?,
+        1 => {
+            let board = call.read(0, |text| Board::new(rules, text.text()?))?;
+            spacing(call.values[0].text()?, || board.to_text())
+                .into_iter()
+                .for_each(|note| call.note(0, note));
+            board
+        }
         _ => Board::empty(rules, call.small(0)?, call.small(1)?)?,
     };
     Ok(Term::position(board).into())
+}
+
+/// The note for a board that was typed with spaces or blank rows that could have been meant as squares.
+/// Indentation, and a space on each side of a bar, could not.
+pub(crate) fn spacing(typed: &str, read: impl FnOnce() -> String) -> Option<String> {
+    let typed = typed.replace(" | ", "|").replace("\r\n", "\n");
+    let rows: Vec<&str> = typed.split(['|', '\n', '\r']).collect();
+    let first = rows.iter().position(|row| !row.trim().is_empty())?;
+    let last = rows.iter().rposition(|row| !row.trim().is_empty())?;
+    let indent = if typed.contains('\n') { rows[first].len() - rows[first].trim_start().len() } else { 0 };
+    let is_tidy = |row: &&str| {
+        row.strip_prefix(&rows[first][..indent])
+            .is_some_and(|row| !row.is_empty() && !row.contains(char::is_whitespace))
+    };
+    if rows[first..=last].iter().all(is_tidy) {
+        return None;
+    }
+    let mut board = read();
+    if board.len() > SHOWN {
+        board.replace_range(SHOWN.., "…");
+    }
+    Some(format!("spaces and blank rows are ignored, so the board is {board}; write . for an empty square"))
 }
 
 fn player(value: &Value) -> Result<Player> {

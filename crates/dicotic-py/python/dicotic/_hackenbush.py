@@ -8,7 +8,7 @@ from typing import Any, cast
 from . import _core
 from ._errors import DomainError
 from ._game import whole
-from ._language import ask
+from ._language import ask, warn
 from ._positions import Position
 from ._words import is_left
 
@@ -51,7 +51,8 @@ class Hackenbush(Position):
 
     def __init__(self, picture: Any, /, ground: Hashable = 0) -> None:
         if isinstance(picture, str):
-            picture = _core.Picture.read(picture)
+            picture, notes = _core.Picture.read(picture)
+            warn(notes, depth=1)
         self._picture = (
             picture if isinstance(picture, _core.Picture) else _core.Picture.of_edges(_edges(picture, ground))
         )

@@ -112,7 +112,8 @@ def _rebuild(text: str, after: Sequence[tuple[str, str]], variables: dict[str, o
 def _position(ruleset: str, *arguments: object) -> Position:
     handle = ask("a", arguments, depth="form")
     # Built once from the arguments, so that an error has no place in text that the user never wrote.
-    ask(f"{ruleset}({','.join('abc'[: len(arguments)])})", *arguments, depth="form")
+    variables = dict(zip("abc", arguments, strict=False))
+    _core.evaluate(f"{ruleset}({','.join(variables)})", variables, "form", None)
     return Position(f"{ruleset}({handle.text('ascii', None)[1:-1]})")
 
 

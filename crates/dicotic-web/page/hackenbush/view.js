@@ -189,7 +189,10 @@ async function upload() {
   if (file && file.size > 500_000) throw new Error(`${file.name} is too large for the workbench`);
   const input = await file?.text();
   field("file").value = "";
-  if (input !== undefined) load(ofLines((await ask("layout", { input })).lines, 1.3));
+  if (input === undefined) return;
+  const { lines, notes } = await ask("layout", { input });
+  load(ofLines(lines, 1.3));
+  if (notes.length > 0) fill(status, `Note: ${notes.join(". ")}.`);
 }
 
 const dropPen = attach({

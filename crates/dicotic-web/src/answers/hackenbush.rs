@@ -1,7 +1,8 @@
 //! Pictures as the editor has them.
 
-use dicotic_base::{Budget, Error, Player, Result};
+use dicotic_base::{Error, Player, Result};
 use dicotic_hackenbush::{Colour, Picture};
+use dicotic_notation::Note;
 use dicotic_notation::Style;
 use dicotic_partizan::{Position, Term};
 use dicotic_tool::{Answer, Job};
@@ -62,8 +63,10 @@ pub(super) fn examine(sketch: &Sketch, job: &Job) -> Result<Answer> {
     Ok(answer.with("floating", floating))
 }
 
-pub(super) fn lay_out(text: &str, budget: &Budget) -> Result<Answer> {
-    let picture: Picture = text.parse().map_err(Error::unplaced)?;
+pub(super) fn lay_out(text: &str, job: &mut Job) -> Result<Answer> {
+    let (budget, mut notes) = (&job.budget, Vec::new());
+    let picture = Picture::read(text, &mut notes, budget).map_err(Error::unplaced)?;
+    job.notes.extend(notes.into_iter().map(|note| Note::new(note, 0..0)));
     check_size(picture.edges().len())?;
     let lines = picture
         .layout(budget)?

@@ -17,7 +17,7 @@ pub(crate) fn answer(question: &Question, notebook: &mut Notebook, job: &mut Job
         Question::Explain(asked) => notebook.explain(asked, &job.budget),
         Question::Thermograph(asked) => notebook.thermograph(asked, &job.budget),
         Question::Hackenbush(sketch) => hackenbush::examine(sketch, job),
-        Question::Layout(file) => hackenbush::lay_out(&file.input, &job.budget),
+        Question::Layout(file) => hackenbush::lay_out(&file.input, job),
         Question::Play(game) => play::replay(game, &job.budget),
     }
 }
