@@ -99,6 +99,7 @@ impl Graph {
                 budget.check()?;
                 for option in options(&position, player)? {
                     budget.check()?;
+                    budget.reserve_growth(&numbers)?;
                     reached.push(*numbers.entry(option).or_insert_with_key(|option| {
                         positions.push(option.clone());
                         positions.len() as Vertex - 1

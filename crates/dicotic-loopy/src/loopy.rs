@@ -16,7 +16,12 @@ use crate::{Fate, Graph, Vertex};
 /// It is simplified only when a question needs that. This takes time in the square of the number of
 /// positions, and is refused beyond 32,768.
 #[derive(Clone)]
-pub struct Loopy(Arc<Sides>);
+pub struct Loopy {
+    sides: Arc<Sides>,
+    /// A number that is added to both sides. As a graph the integer n has n + 1 positions, so it is kept
+    /// apart until a question needs them.
+    pub(crate) offset: Game,
+}
 
 /// Each pair is the graph to play when draws count for Left, and the one for Right.
 struct Sides {
@@ -46,9 +51,34 @@ impl Loopy {
         graph.played_from(start, budget).map(Loopy::of_graph)
     }
 
-    /// A short game, of at most 10,000 positions.
+    /// A short game. Unless it is a number with ups and a star, it may have at most 10,000 positions.
     pub fn of_game(game: Game, budget: &Budget) -> Result<Loopy> {
-        Graph::of_game(game, budget).map(Loopy::of_graph)
+        let number = game.to_number_up_star().map_or(Game::ZERO, |leaf| leaf.number.into());
+        Ok(Loopy::of_graph(Graph::of_game(game.try_sub(number, budget)?, budget)?).with_offset(number))
+    }
+
+    pub(crate) fn with_offset(&self, offset: Game) -> Loopy {
+        Loopy { sides: self.sides.clone(), offset }
+    }
+
+    /// The same game with no offset, whose graphs hold all of its positions.
+    pub(crate) fn in_full(&self, budget: &Budget) -> Result<Loopy> {
+        if self.offset == Game::ZERO {
+            return Ok(self.clone());
+        } else if let Some(short) = self.to_game(budget)? {
+            return Graph::of_game(short, budget).map(Loopy::of_graph);
+        } else if let Some(stopper) = self.as_stopper(budget)?
+            && stopper.short_values(budget)?.iter().all(Option::is_none)
+        {
+            // A stopper with no short position, such as `on`, has nothing for a number to translate.
+            return Ok(self.with_offset(Game::ZERO));
+        }
+        let number = Graph::of_game(self.offset, budget)?;
+        Loopy::combine(&[self.simplified(budget)?], budget, |parts| parts[0].sum(&number, budget))
+    }
+
+    fn is_bare_number(&self) -> bool {
+        self.sides.given.iter().all(|side| side.successors(0).next().is_none())
     }
 
     pub(crate) fn of_graph(graph: Graph) -> Loopy {
@@ -57,35 +87,43 @@ impl Loopy {
     }
 
     fn of_sides(given: [Arc<Graph>; 2]) -> Loopy {
-        Loopy(Arc::new(Sides { given, simplest: OnceLock::new() }))
+        Loopy { sides: Arc::new(Sides { given, simplest: OnceLock::new() }), offset: Game::ZERO }
     }
 
     fn of_canonical(graph: Arc<Graph>) -> Loopy {
         let given = [graph.clone(), graph];
-        Loopy(Arc::new(Sides { simplest: given.clone().into(), given }))
+        Loopy { sides: Arc::new(Sides { simplest: given.clone().into(), given }), offset: Game::ZERO }
     }
 
     /// The game that `build` makes, for each side, from that side of the parts.
-    pub(crate) fn combine(parts: &[Loopy], build: impl Fn(&[&Graph]) -> Result<Graph>) -> Result<Loopy> {
-        let [on, off] = [0, 1].map(|side| parts.iter().map(|part| &*part.0.given[side]).collect::<Vec<_>>());
+    pub(crate) fn combine(
+        parts: &[Loopy],
+        budget: &Budget,
+        build: impl Fn(&[&Graph]) -> Result<Graph>,
+    ) -> Result<Loopy> {
+        let parts = parts.iter().map(|part| part.in_full(budget)).collect::<Result<Vec<_>>>()?;
+        let [on, off] =
+            [0, 1].map(|side| parts.iter().map(|part| &*part.sides.given[side]).collect::<Vec<_>>());
         let onside = Arc::new(build(&on)?);
         let offside = if on == off { onside.clone() } else { Arc::new(build(&off)?) };
         Ok(Loopy::of_sides([onside, offside]))
     }
 
+    /// The simplest graphs of the two sides, without the offset.
     pub(crate) fn simplest(&self, budget: &Budget) -> Result<&[Arc<Graph>; 2]> {
-        if let Some(known) = self.0.simplest.get() {
+        if let Some(known) = self.sides.simplest.get() {
             return Ok(known);
         }
-        let [on, off] = &self.0.given;
+        let [on, off] = &self.sides.given;
         let onside = Arc::new(on.onside(budget)?);
         let offside = match on == off && on.is_stopper() {
             true => onside.clone(),
             false => Arc::new(off.negative().onside(budget)?.negative().fused(budget)?),
         };
-        Ok(self.0.simplest.get_or_init(|| [onside, offside]))
+        Ok(self.sides.simplest.get_or_init(|| [onside, offside]))
     }
 
+    /// Without the offset.
     fn simplified(&self, budget: &Budget) -> Result<Loopy> {
         self.simplest(budget).cloned().map(Loopy::of_sides)
     }
@@ -95,11 +133,12 @@ impl Loopy {
     /// # Errors
     /// A domain error unless that onside is at least that offside, as in every game.
     pub fn with_offside(&self, offside: &Loopy, budget: &Budget) -> Result<Loopy> {
+        let offside = offside.with_offset(offside.offset.try_sub(self.offset, budget)?).in_full(budget)?;
         let given = [self.simplest(budget)?[0].clone(), offside.simplest(budget)?[1].clone()];
         if !Order::new(&given[0], &given[1], Endless::Survives, budget)?.at_least(0, 0) {
             return Err(Error::domain("an onside must be at least its offside"));
         }
-        Ok(Loopy(Arc::new(Sides { simplest: given.clone().into(), given })))
+        Ok(Loopy { sides: Arc::new(Sides { simplest: given.clone().into(), given }), offset: self.offset })
     }
 
     /// The stopper that the game equals when draws count for `player`: the onside for Left, and the
@@ -116,10 +155,10 @@ impl Loopy {
             ))
             .with_help("outcomes, sums and comparisons are exact all the same")
         };
-        side.is_stopper().then(|| Loopy::of_canonical(side.clone())).ok_or_else(none)
+        side.is_stopper().then(|| Loopy::of_canonical(side.clone()).with_offset(self.offset)).ok_or_else(none)
     }
 
-    /// The canonical form, if the game is known to equal a stopper.
+    /// The canonical form without the offset, if the game is known to equal a stopper.
     pub(crate) fn as_stopper(&self, budget: &Budget) -> Result<Option<&Graph>> {
         let [on, off] = self.simplest(budget)?;
         Ok((on == off && on.is_stopper()).then_some(on))
@@ -129,13 +168,17 @@ impl Loopy {
     pub fn is_stopper(&self, budget: &Budget) -> Result<Option<bool>> {
         let found = self.simplest(budget)?.iter().find(|side| side.is_stopper());
         found
-            .map(|side| Ok(self.compare(&Loopy::of_canonical(side.clone()), budget)? == Relation::Equal))
+            .map(|side| {
+                Ok(self.compare(&Loopy::of_canonical(side.clone()).with_offset(self.offset), budget)?
+                    == Relation::Equal)
+            })
             .transpose()
     }
 
     /// The short game that this one equals, if any.
     pub fn to_game(&self, budget: &Budget) -> Result<Option<Game>> {
-        self.as_stopper(budget)?.map_or(Ok(None), |stopper| Ok(stopper.short_values(budget)?[0]))
+        let Some(stopper) = self.as_stopper(budget)? else { return Ok(None) };
+        Ok(stopper.short_values(budget)?[0].map(|short| short.try_add(self.offset, budget)).transpose()?)
     }
 
     /// `player`'s options in the canonical form.
@@ -143,7 +186,8 @@ impl Loopy {
     /// # Errors
     /// A domain error unless the game equals a stopper.
     pub fn options(&self, player: Player, budget: &Budget) -> Result<Vec<Loopy>> {
-        let stopper = self.as_stopper(budget)?.ok_or_else(|| {
+        let game = self.in_full(budget)?;
+        let stopper = game.as_stopper(budget)?.ok_or_else(|| {
             Error::domain("only a stopper has canonical options")
                 .with_help("take its onside or its offside first")
         })?;
@@ -152,20 +196,21 @@ impl Loopy {
 
     /// What `starter` gets. It takes linear time, and nothing is simplified.
     pub fn fate(&self, starter: Player, budget: &Budget) -> Result<Fate> {
-        Ok(self.play(starter, budget)?.0)
+        Ok(self.in_full(budget)?.play(starter, budget)?.0)
     }
 
     /// What `starter` gets, and for a win or a draw the option that gets it.
     pub fn best_move(&self, starter: Player, budget: &Budget) -> Result<Advice> {
-        let (fate, side, choice) = self.play(starter, budget)?;
-        let option =
-            choice.map(|option| Loopy::new(&self.0.given[side as usize], option, budget)).transpose()?;
-        Ok(Advice { fate, option, side: (self.0.given[0] != self.0.given[1]).then_some(side) })
+        let game = self.in_full(budget)?;
+        let (fate, side, choice) = game.play(starter, budget)?;
+        let given = &game.sides.given;
+        let option = choice.map(|option| Loopy::new(&given[side as usize], option, budget)).transpose()?;
+        Ok(Advice { fate, option, side: (given[0] != given[1]).then_some(side) })
     }
 
     /// A win must hold when draws count against the starter, and a draw need only when they count for.
     fn play(&self, starter: Player, budget: &Budget) -> Result<(Fate, Player, Option<Vertex>)> {
-        let (kind, harsh) = starter.orient(&*self.0.given[0], &*self.0.given[1]);
+        let (kind, harsh) = starter.orient(&*self.sides.given[0], &*self.sides.given[1]);
         let outcomes = harsh.outcomes(budget)?;
         if outcomes.fate(0, starter) == Fate::Win {
             return Ok((Fate::Win, starter.opponent(), outcomes.best_move(0, starter)));
@@ -191,25 +236,33 @@ impl Loopy {
                 g_on.at_least(h_on, budget)? && h_off.negative().at_least(&g_off.negative(), budget)?,
             )
         };
-        let [g, h] = [self, other].map(|game| game.0.simplest.get().unwrap_or(&game.0.given));
+        let shifted = self.with_offset(self.offset.try_sub(other.offset, budget)?).in_full(budget)?;
+        let [g, h] = [&shifted, other].map(|game| game.sides.simplest.get().unwrap_or(&game.sides.given));
         Ok(Relation::from_order(at_least(h, g)?, at_least(g, h)?))
     }
 
     /// The game with the players exchanged.
     pub fn negative(&self) -> Loopy {
-        let [on, off] = &self.0.given;
-        if on == off {
+        let [on, off] = &self.sides.given;
+        let mirror = if on == off {
             Loopy::of_graph(on.negative())
         } else {
             Loopy::of_sides([off, on].map(|side| Arc::new(side.negative())))
-        }
+        };
+        mirror.with_offset(-self.offset)
     }
 
     /// The disjunctive sum. Its onside is the upsum, and its offside the downsum.
     pub fn try_add(&self, other: &Loopy, budget: &Budget) -> Result<Loopy> {
-        Loopy::combine(&[self.simplified(budget)?, other.simplified(budget)?], |parts| {
-            parts[0].sum(parts[1], budget)
-        })
+        let sum = if other.is_bare_number() {
+            self.clone()
+        } else if self.is_bare_number() {
+            other.clone()
+        } else {
+            let parts = [self.simplified(budget)?, other.simplified(budget)?];
+            Loopy::combine(&parts, budget, |parts| parts[0].sum(parts[1], budget))?
+        };
+        Ok(sum.with_offset(self.offset.try_add(other.offset, budget)?))
     }
 
     /// The degree of loopiness: the upsum of the game and its negative.
@@ -224,7 +277,7 @@ impl Loopy {
 
     /// The ordinal sum {left | right} : `self`. Every position of `self` gains these options.
     pub fn above(&self, left: &[Loopy], right: &[Loopy], budget: &Budget) -> Result<Loopy> {
-        Loopy::combine(&[std::slice::from_ref(self), left, right].concat(), |parts| {
+        Loopy::combine(&[std::slice::from_ref(self), left, right].concat(), budget, |parts| {
             Graph::build((0, 0), budget, |&(part, vertex): &(usize, Vertex), player| {
                 let gained = player
                     .orient(1..1 + left.len(), 1 + left.len()..parts.len())

@@ -58,7 +58,7 @@ impl Loopy {
             let sides = self.side(side, budget)?;
             let graph = &sides.simplest(budget)?[0];
             let mut stops = Stops { graph, values: graph.short_values(budget)?, known: FxHashMap::default() };
-            Loopy::new(graph, stops.of(0, player), budget)
+            Loopy::new(graph, stops.of(0, player), budget).map(|stop| stop.with_offset(self.offset))
         };
         of_side(Player::Left)?.with_offside(&of_side(Player::Right)?, budget)
     }

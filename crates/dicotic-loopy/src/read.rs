@@ -108,7 +108,7 @@ impl Loopy {
                 .with_help("a function takes parentheses, and a sum needs +")
                 .at(expr.span.clone()));
         }
-        Loopy::combine(&parts, |parts| {
+        Loopy::combine(&parts, budget, |parts| {
             Graph::build(Place::Own(0), budget, |place, player: Player| match *place {
                 Place::Own(number) => options[number][player as usize].clone(),
                 Place::Foreign(part, vertex) => parts[part]

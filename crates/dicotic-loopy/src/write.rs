@@ -170,8 +170,14 @@ impl Writer<'_> {
     }
 }
 
-fn text(graph: &Graph, style: Style, budget: &Budget) -> Result<String> {
-    let (values, size) = (graph.short_values(budget)?, graph.size());
+/// Writes `graph` plus the number `offset`. By the translation principle, a stopper that is no number plus
+/// a number has the same shape, with that number added to each of its short positions.
+fn text(graph: &Graph, offset: Game, style: Style, budget: &Budget) -> Result<String> {
+    let size = graph.size();
+    let mut values = graph.short_values(budget)?;
+    for value in values.iter_mut().flatten() {
+        *value = value.try_add(offset, budget)?;
+    }
     if let Some(short) = values[0] {
         return short.to_text(style, budget);
     }
@@ -191,6 +197,10 @@ fn text(graph: &Graph, style: Style, budget: &Budget) -> Result<String> {
     {
         writer.words[vertex as usize] = writer.word(vertex)?;
     }
+    if writer.words[0].is_none() && writer.values.iter().any(Option::is_some) {
+        // Braces are read back position by position, so their numbers must be within that limit.
+        Graph::of_game(offset, budget)?;
+    }
     writer.label();
     writer.write(0, 0).map(|()| writer.out)
 }
@@ -201,13 +211,16 @@ impl Loopy {
     /// A side for which no stopper is found is written as a graph that has that side.
     pub fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
         let [on, off] = self.simplest(budget)?;
-        if on == off {
-            return text(on, style, budget);
+        if self.offset != Game::ZERO && !(on.is_stopper() && off.is_stopper()) {
+            return self.in_full(budget)?.to_text(style, budget);
+        } else if on == off {
+            return text(on, self.offset, style, budget);
         } else if on.is_on(0, Player::Left) && off.is_on(0, Player::Right) {
             return Ok(style.word("dud"));
         }
         let side = |graph| {
-            text(graph, style, budget).map(|text| if text.contains('=') { format!("({text})") } else { text })
+            text(graph, self.offset, style, budget)
+                .map(|text| if text.contains('=') { format!("({text})") } else { text })
         };
         Ok(format!("{} {} {}", side(on)?, style.pick("&", "&", r"\mathbin{\&}"), side(off)?))
     }

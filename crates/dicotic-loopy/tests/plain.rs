@@ -3,6 +3,7 @@
 use dicotic_base::{Budget, Player, Relation};
 use dicotic_loopy::{Backsliding, Fate, Graph, Loopy};
 use dicotic_notation::Style;
+use dicotic_partizan::Game;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -68,6 +69,14 @@ fn survives(g: &Graph, h: &Graph, returns_to_g: bool) -> bool {
     fixed_point(all(true), |outer| fixed_point(all(false), |inner| step(outer, inner)))[0][Right as usize]
 }
 
+fn product(g: &Graph, h: &Graph) -> Graph {
+    let options = |&(a, b): &(u32, u32), player| {
+        let in_g = g.options(a, player).iter().map(move |&a| (a, b));
+        Ok(in_g.chain(h.options(b, player).iter().map(move |&b| (a, b))))
+    };
+    Graph::explore((0, 0), options, &Budget::new()).unwrap().0
+}
+
 fn game(graph: &Graph) -> Loopy {
     Loopy::new(graph, 0, &Budget::new()).unwrap()
 }
@@ -111,13 +120,28 @@ proptest! {
     }
 
     #[test]
+    fn a_number_that_is_kept_apart_acts_as_its_graph_does(g in graphs(), h in graphs(), quarters in -9..10i64) {
+        let budget = Budget::new();
+        let number: Game = format!("{quarters}/4").parse().unwrap();
+        let number_graph = Graph::explore(number, |x, player| Ok(x.options(player)), &budget).unwrap().0;
+        let apart = game(&g).try_add(&Loopy::of_game(number, &budget).unwrap(), &budget).unwrap();
+        let whole = game(&product(&g, &number_graph));
+        prop_assert_eq!(read(&format!("{apart:?}")).compare(&whole, &budget), Ok(Relation::Equal));
+        prop_assert_eq!(apart.negative().compare(&game(&h), &budget), whole.negative().compare(&game(&h), &budget));
+        prop_assert_eq!(apart.fate(Left, &budget), whole.fate(Left, &budget));
+        if g.is_stopper() {
+            // Both are canonical, so they differ at most in the order of their options.
+            prop_assert_eq!(format!("{apart:?}").len(), format!("{whole:?}").len(), "{:?} {:?}", apart, whole);
+            prop_assert_eq!(format!("{:?}", apart.stop(Right, &budget)), format!("{:?}", whole.stop(Right, &budget)));
+        }
+    }
+
+    #[test]
     fn sums_of_simplified_games_play_as_the_graphs_do(g in graphs(), h in graphs()) {
         let budget = Budget::new();
-        let options = |&(a, b): &(u32, u32), player| Ok(g.options(a, player).iter().map(move |&a| (a, b)).chain(h.options(b, player).iter().map(move |&b| (a, b))));
-        let product = Graph::explore((0, 0), options, &budget).unwrap().0;
         let sum = game(&g).try_add(&game(&h), &budget).unwrap();
         let printed = read(&format!("{sum:?}"));
-        prop_assert_eq!(Player::BOTH.map(|player| printed.fate(player, &budget).unwrap()), plain_fates(&product)[0]);
+        prop_assert_eq!(Player::BOTH.map(|player| printed.fate(player, &budget).unwrap()), plain_fates(&product(&g, &h))[0]);
         assert_reads_back(&sum);
         if let Ok(onside) = sum.side(Left, &budget) {
             let [left, right] = Player::BOTH.map(|player| onside.stop(player, &budget).unwrap());
@@ -141,13 +165,23 @@ fn the_usual_names_are_printed_and_read_back() {
         ("miny(2over)", "miny(2+over)"),
         ("{pass,0|pass,0}", "^[on]* & v[on]*"),
         ("a{{|a}|}", "1 & 0"),
+        ("on + 2**100", "on"),
     ] {
         assert_eq!(format!("{:?}", read(text)), printed);
         assert_reads_back(&read(text));
     }
-    for text in ["0 & 1", "a{0|a+1}", "a{a{a|}|}", "tiny{2|0}", "uppow(over)", "on + 2**100"] {
+    for text in ["0 & 1", "a{0|a+1}", "a{a{a|}|}", "tiny{2|0}", "uppow(over)", "{pass|2**100}"] {
         assert!(text.parse::<Loopy>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn a_vast_number_is_added_at_once_and_written_only_as_it_reads_back() {
+    let (game, budget) = (read("over + 10**20 + under"), Budget::new());
+    let text = game.to_text(Style::Ascii, &budget).unwrap();
+    assert_eq!(text, "100000000000000000000+over & 100000000000000000000+under");
+    assert_eq!(read(&text).compare(&game, &budget), Ok(Relation::Equal));
+    assert!(game.to_text(Style::Braces, &budget).is_err());
 }
 
 #[test]
