@@ -24,7 +24,9 @@ pub(super) fn available() -> Vec<Kernel> {
     if is_x86_feature_detected!("pclmulqdq") {
         // SAFETY: the processor has the feature that the function enables.
         kernels.insert(0, Kernel { product: |a, b| unsafe { x86::product(a, b) }, ..portable });
-        if is_x86_feature_detected!("avx512vbmi")
+        if is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("gfni")
             && is_x86_feature_detected!("vpclmulqdq")
         {

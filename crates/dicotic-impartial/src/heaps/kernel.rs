@@ -22,11 +22,12 @@ pub(super) fn available() -> Vec<Kernel> {
         fn avx2(stretch: Stretch, space: &mut Space, budget: &Budget) -> Result<(), Interrupted> {
             stretch.run(space, budget)
         }
-        if is_x86_feature_detected!("avx512f") {
+        let has_popcnt = is_x86_feature_detected!("popcnt");
+        if has_popcnt && is_x86_feature_detected!("avx512f") {
             // SAFETY: the processor has the features that the function enables.
             kernels.push(|stretch, space, budget| unsafe { avx512(stretch, space, budget) });
         }
-        if is_x86_feature_detected!("avx2") {
+        if has_popcnt && is_x86_feature_detected!("avx2") {
             // SAFETY: as above.
             kernels.push(|stretch, space, budget| unsafe { avx2(stretch, space, budget) });
         }
