@@ -32,7 +32,7 @@ impl Position for Childish {
     }
 
     fn value(&self, budget: &Budget) -> Result<Game> {
-        self.0.graph.blocks().parts().try_fold(Game::ZERO, |sum, links| {
+        self.0.graph.blocks(budget)?.parts().try_fold(Game::ZERO, |sum, links| {
             let (part, _) = Graph::standing_on(GROUND, links);
             let value = with_edge_sets!(&part, graph => {
                 let all = graph.all();

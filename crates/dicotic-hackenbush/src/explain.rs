@@ -35,21 +35,26 @@ impl Picture {
             let mut solver = Solver::new(budget);
             let value = solver.picture_value(&part)?;
             let foot = self.names[old[part.adjacency().at(GROUND)[0].0 as usize] as usize].clone();
-            Ok(Part { foot, edges: part.links.len(), value, reasons: reasons(&part, &solver.methods, style) })
+            Ok(Part {
+                foot,
+                edges: part.links.len(),
+                value,
+                reasons: reasons(&part, &solver.methods, style, budget)?,
+            })
         };
-        self.graph.blocks().parts().map(explain).collect()
+        self.graph.blocks(budget)?.parts().map(explain).collect()
     }
 }
 
-fn reasons(part: &Graph, methods: &[Method], style: Style) -> Vec<String> {
+fn reasons(part: &Graph, methods: &[Method], style: Style, budget: &Budget) -> Result<Vec<String>> {
     let is_green = !part.has(Colour::Blue) && !part.has(Colour::Red);
     match part.as_stalk() {
-        Some(_) if is_green => return vec!["A green stalk is a Nim heap.".to_owned()],
-        Some(colours) if !part.has(Colour::Green) => return vec![digits(&colours, style)],
-        Some(_) => return vec!["A stalk is the ordinal sum of its edges.".to_owned()],
+        Some(_) if is_green => return Ok(vec!["A green stalk is a Nim heap.".to_owned()]),
+        Some(colours) if !part.has(Colour::Green) => return Ok(vec![digits(&colours, style)]),
+        Some(_) => return Ok(vec!["A stalk is the ordinal sum of its edges.".to_owned()]),
         None => {}
     }
-    let blocks = part.blocks();
+    let blocks = part.blocks(budget)?;
     let singles = blocks.iter().filter(|(_, links)| links.len() == 1).count();
     let joints = blocks.iter().filter(|(base, _)| *base != GROUND).count();
     let tree_rule = (singles > 0).then_some(match (is_green, part.has(Colour::Green)) {
@@ -70,7 +75,7 @@ fn reasons(part: &Graph, methods: &[Method], style: Style) -> Vec<String> {
         Method::RedBlueSearch(edges) => format!("A red-blue block of {edges} edges is searched, by comparing it with numbers."),
         Method::Search(edges) => format!("A block of {edges} edges is searched, through the values of all its options."),
     });
-    described.rev().chain(colon.into_iter().chain(tree_rule).map(str::to_owned)).collect()
+    Ok(described.rev().chain(colon.into_iter().chain(tree_rule).map(str::to_owned)).collect())
 }
 
 /// A red-blue stalk, edge by edge.

@@ -1,10 +1,13 @@
 //! The bare graph of a picture, and its structure, in time linear in its size.
 
+use dicotic_base::{Budget, Interrupted};
 use petgraph::unionfind::UnionFind;
 
 use crate::Colour;
 
 pub(crate) const GROUND: u32 = 0;
+/// A small graph is always split into its blocks, so that a search which stops at once still has bounds.
+const STEPS_PER_POLL: u32 = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
@@ -137,7 +140,7 @@ impl Graph {
     }
 
     /// Hopcroft and Tarjan's depth-first search, with its own stack.
-    pub(crate) fn blocks(&self) -> Blocks {
+    pub(crate) fn blocks(&self, budget: &Budget) -> Result<Blocks, Interrupted> {
         struct Visit<'a> {
             vertex: u32,
             /// The link by which it was reached, and that link's place among the unfinished.
@@ -146,13 +149,19 @@ impl Graph {
             low: u32,
             untried: &'a [(u32, u32)],
         }
+        budget.reserve(self.links.len() as u64 * 64)?;
         let adjacency = self.adjacency();
         let mut blocks = Blocks { links: Vec::with_capacity(self.links.len()), ends: Vec::new() };
         let (mut depths, mut unfinished) = (vec![0; self.vertices], Vec::new());
         depths[GROUND as usize] = 1;
         let mut path =
             vec![Visit { vertex: GROUND, entry: (u32::MAX, 0), low: 1, untried: adjacency.at(GROUND) }];
+        let mut steps = 0;
         while let (depth, Some(visit)) = (path.len() as u32, path.last_mut()) {
+            steps += 1;
+            if steps % STEPS_PER_POLL == 0 {
+                budget.poll()?;
+            }
             let mut finish = |base, links: &mut dyn Iterator<Item = u32>| {
                 blocks.links.extend(links.map(|index| self.links[index as usize]));
                 blocks.ends.push((base, blocks.links.len() as u32));
@@ -188,6 +197,6 @@ impl Graph {
                 _ => {}
             }
         }
-        blocks
+        Ok(blocks)
     }
 }

@@ -68,6 +68,12 @@ impl<'a> Call<'a> {
         self.read(i, |value| Ordinal::try_from(&value.surreal(self.budget)?))
     }
 
+    /// The list that is the answer. A value takes some ten times the room of a machine's integer.
+    pub(crate) fn list(&self, items: impl IntoIterator<Item: Into<Value>>) -> Result<Value> {
+        let convert = |item| self.budget.check().map(|()| Into::into(item));
+        Ok(items.into_iter().map(convert).collect::<Result<Vec<Value>, _>>()?.into())
+    }
+
     /// A list of integers of some type.
     pub(crate) fn each<T: TryFrom<BigInt>>(&self, i: usize) -> Result<Vec<T>> {
         self.read(i, |list| list.list()?.iter().map(|n| n.small(self.budget)).collect())

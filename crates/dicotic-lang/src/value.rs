@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Error, Outcome, Relation, Result, Span, deep};
+use dicotic_base::{Budget, Error, Outcome, Relation, Result, Span, deep, integer};
 use dicotic_loopy::Loopy;
 use dicotic_notation::{MAX_TEXT, Note, Style};
 use dicotic_partizan::{Game, Term};
@@ -166,6 +166,7 @@ impl Value {
 
     pub(crate) fn integer(&self, budget: &Budget) -> Result<BigInt> {
         let number = self.to_number(budget)?.ok_or_else(|| self.is_not("an integer"))?;
+        integer::charge(number.numerator().bits(), budget)?;
         number.to_integer().cloned().ok_or_else(|| Value::Number(number).is_not("an integer"))
     }
 
@@ -228,7 +229,10 @@ impl Value {
     fn write(&self, style: Style, budget: &Budget, out: &mut String) -> Result<()> {
         budget.check()?;
         let text = match self {
-            Value::Number(x) => x.to_text(style),
+            Value::Number(x) => {
+                integer::charge(x.numerator().bits() + x.denominator().bits(), budget)?;
+                x.to_text(style)
+            }
             Value::Surreal(x) => x.to_text(style),
             Value::Game(term) => term.to_text(style, budget)?,
             Value::Loopy(game) => game.to_text(style, budget)?,
@@ -240,7 +244,11 @@ impl Value {
                 }
                 "]".to_owned()
             }
-            Value::Text(text) => style.string(text),
+            Value::Text(text) => {
+                // It is copied as it is escaped, and once more into the answer.
+                budget.reserve(2 * text.len() as u64)?;
+                style.string(text)
+            }
             Value::Bool(truth) => style.word(&truth.to_string()),
             Value::Outcome(outcome) => style.word(&outcome.to_string()),
             Value::Relation(relation) => style.relation(*relation).to_owned(),

@@ -8,9 +8,9 @@ use dicotic_base::{Budget, Error, Player, Result, deep};
 use num_traits::Signed;
 use rustc_hash::FxHashMap;
 
-use crate::ruleset::Mixed;
+use crate::ruleset::{Mixed, each_option};
 use crate::term::Shape;
-use crate::{Form, Game, Part, Ruleset, Term};
+use crate::{Form, Game, Part, Term};
 
 pub(crate) type Id = usize;
 
@@ -49,6 +49,16 @@ impl<'a> Played<'a> {
         })
     }
 
+    fn ids(&mut self, nodes: impl Iterator<Item = Node>) -> Result<Vec<Id>> {
+        let mut ids = Vec::new();
+        for node in nodes {
+            self.budget.check()?;
+            self.budget.reserve_growth(&self.ids)?;
+            ids.push(self.id(node));
+        }
+        Ok(ids)
+    }
+
     fn sum(&mut self, terms: impl IntoIterator<Item = Id>) -> Result<Id> {
         let mut parts = Vec::new();
         for term in terms.into_iter().filter(|&term| term != ZERO) {
@@ -60,6 +70,7 @@ impl<'a> Played<'a> {
             });
         }
         self.budget.reserve(32 * parts.len() as u64)?;
+        self.budget.reserve_growth(&self.ids)?;
         parts.sort_unstable();
         Ok(if parts.len() > 1 { self.id(Node::Sum(parts.into())) } else { parts.pop().unwrap_or(ZERO) })
     }
@@ -98,21 +109,23 @@ impl<'a> Played<'a> {
         let mut options = Vec::new();
         let of = |played: &mut Self, game, player| deep(|| played.options(game, player));
         match self.nodes[game].clone() {
-            Node::Form(form) => options.extend(
-                form.options(player, self.budget)?.into_iter().map(|option| self.id(Node::Form(option))),
-            ),
+            Node::Form(form) => {
+                options = self.ids(form.options(player, self.budget)?.into_iter().map(Node::Form))?
+            }
             Node::Part(part) => {
-                Mixed.options(&part, player, |option| options.push(self.id(Node::Part(option))));
+                let mut parts = Vec::new();
+                each_option(&Mixed, &part, player, self.budget, |option| parts.push(option))?;
+                options = self.ids(parts.into_iter().map(Node::Part))?;
             }
             Node::Braces(sides) => options.extend_from_slice(&sides[player as usize]),
-            Node::Negative(game) => options.extend(
-                of(self, game, player.opponent())?.into_iter().map(|option| self.id(Node::Negative(option))),
-            ),
+            Node::Negative(game) => {
+                let theirs = of(self, game, player.opponent())?;
+                options = self.ids(theirs.into_iter().map(Node::Negative))?;
+            }
             Node::OrdinalSum(base, top) => {
                 options = of(self, base, player)?;
-                options.extend(
-                    of(self, top, player)?.into_iter().map(|option| self.id(Node::OrdinalSum(base, option))),
-                );
+                let in_top = of(self, top, player)?;
+                options.extend(self.ids(in_top.into_iter().map(|option| Node::OrdinalSum(base, option)))?);
             }
             Node::Sum(parts) => {
                 for i in (0..parts.len()).filter(|&i| parts.get(i + 1) != Some(&parts[i])) {

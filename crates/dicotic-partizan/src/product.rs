@@ -1,6 +1,7 @@
 //! Incentives, and the products of Norton and of Conway.
 
 use dicotic_base::{Budget, Error, Interrupted, Outcome, Player, Result, deep};
+use dicotic_notation::MAX_BITS;
 
 use crate::engine::{Options, maximal};
 use crate::form::PairMemo;
@@ -68,6 +69,11 @@ impl Form {
 fn product(g: Form, h: Form, memo: &mut PairMemo<Game>, budget: &Budget) -> Result<Game, Interrupted> {
     let number = |form: Form| form.value().to_number().filter(|_| form.is_canonical());
     if let Some((x, y)) = number(g).zip(number(h)) {
+        if x.numerator().bits() + y.numerator().bits() > 2 * MAX_BITS
+            || x.exponent() + y.exponent() > 2 * MAX_BITS
+        {
+            return Err(Interrupted::Full("a factor has more digits than a number may"));
+        }
         return Ok((x * y).into());
     }
     if let Some(&known) = memo.get(&(g, h)) {

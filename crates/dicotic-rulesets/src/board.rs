@@ -13,6 +13,9 @@ use crate::bitboard::{self, Chessboard, Dominoes, Lanes, Layout};
 use crate::games::{self, Definition, Move};
 use crate::grid::Grid;
 
+/// So many moves are listed with no look at the budget.
+const FEW_MOVES: usize = 256;
+
 /// The rulesets that are played on a grid or a strip. Unless another letter is named, `.` is an
 /// empty square, `#` a blocked one, `x` Left's piece and `o` Right's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -251,6 +254,10 @@ impl Moves for Board {
         self.check_listable()?;
         let (name, mut moves) = (|at| self.grid.name(at), Vec::new());
         (self.rules.definition().moves)(&self.grid, player, &mut |played, grid| {
+            // Amazons can have half a million moves, each a copy of the board. The poll below reports a stop.
+            if moves.len() > FEW_MOVES && budget.poll().is_err() {
+                return;
+            }
             let name = match played {
                 Move::At(at) => name(at),
                 Move::Between(from, to) => format!("{}-{}", name(from), name(to)),

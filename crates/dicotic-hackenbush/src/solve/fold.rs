@@ -96,8 +96,8 @@ impl<'a> Solver<'a> {
         mut hanging: Vec<Worth>,
         put_off: &dyn Fn(u32, &[Link]) -> bool,
     ) -> Result<Folded> {
-        self.budget.reserve(graph.links.len() as u64 * 64)?;
-        let blocks = graph.blocks();
+        let blocks = graph.blocks(self.budget)?;
+        self.budget.reserve((graph.vertices * size_of::<Worth>()) as u64)?;
         hanging.resize_with(graph.vertices, Worth::default);
         let mut folded = Folded { parts: Vec::new(), core: Vec::new(), hanging };
         let (mut bears_core, mut part_start) = (vec![false; graph.vertices], 0);

@@ -68,14 +68,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "Left's options in the canonical form.",
         example: ("left_options(^*)", "[0,*]"),
-        body: |call| Ok(call.game(0)?.try_options(Player::Left, call.budget)?.into()),
+        body: |call| call.list(call.game(0)?.try_options(Player::Left, call.budget)?),
     },
     Function {
         signature: "right_options(G)",
         aliases: &[],
         summary: "Right's options in the canonical form.",
         example: ("right_options(^*)", "[0]"),
-        body: |call| Ok(call.game(0)?.try_options(Player::Right, call.budget)?.into()),
+        body: |call| call.list(call.game(0)?.try_options(Player::Right, call.budget)?),
     },
     Function {
         signature: "left_stop(G)",

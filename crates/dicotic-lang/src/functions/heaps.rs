@@ -58,7 +58,7 @@ fn values(call: &Call) -> Result<Value> {
         return Err(Error::limit("this list is too long to write").with_help("use dicotic impartial values"));
     }
     call.budget.reserve(128 * count as u64)?;
-    Ok(sequence(call)?.values(count, call.budget)?.map(u64::from).collect::<Vec<_>>().into())
+    call.list(sequence(call)?.values(count, call.budget)?.map(u64::from))
 }
 
 fn period(call: &Call) -> Result<Value> {

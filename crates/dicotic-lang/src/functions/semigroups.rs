@@ -35,7 +35,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The natural numbers that are not sums of the generators.",
         example: ("gaps(<3,5>)", "[1,2,4,7]"),
-        body: |call| Ok(semigroup(call)?.gaps()?.into()),
+        body: |call| call.list(semigroup(call)?.gaps()?),
     },
     Function {
         signature: "multiplicity(generators)",
@@ -63,14 +63,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["apery_set", "apery_list"],
         summary: "The least element in each class modulo the multiplicity.",
         example: ("apery(<3,5>)", "[0,10,5]"),
-        body: |call| Ok(semigroup(call)?.apery_set(call.budget)?.into()),
+        body: |call| call.list(semigroup(call)?.apery_set(call.budget)?),
     },
     Function {
         signature: "pseudo_frobenius(generators)",
         aliases: &[],
         summary: "The non-elements that each positive element carries into the semigroup.",
         example: ("pseudo_frobenius(<3,5,7>)", "[2,4]"),
-        body: |call| Ok(semigroup(call)?.pseudo_frobenius(call.budget)?.into()),
+        body: |call| call.list(semigroup(call)?.pseudo_frobenius(call.budget)?),
     },
     Function {
         signature: "semigroup_type(generators)",
@@ -128,7 +128,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &["factorizations"],
         summary: "The ways to write n, as a count of each minimal generator.",
         example: ("factorisations(<3,5>, 15)", "[[5,0],[0,3]]"),
-        body: |call| Ok(semigroup(call)?.factorisations(call.small(1)?, call.budget)?.into()),
+        body: |call| call.list(semigroup(call)?.factorisations(call.small(1)?, call.budget)?),
     },
     Function {
         signature: "semigroup_from_gaps(gaps)",

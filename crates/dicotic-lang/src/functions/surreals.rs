@@ -42,7 +42,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The numbers born on a day or before.",
         example: ("born_by(2)", "[-2,-1,-1/2,0,1/2,1,2]"),
-        body: |call| Ok(Dyadic::born_by(call.small(0)?)?.into()),
+        body: |call| call.list(Dyadic::born_by(call.small(0)?)?),
     },
     Function {
         signature: "ordinal_add(a, b)",

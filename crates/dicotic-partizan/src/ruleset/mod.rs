@@ -6,7 +6,7 @@ mod winner;
 
 use std::hash::Hash;
 
-use dicotic_base::Player;
+use dicotic_base::{Budget, Interrupted, Player};
 pub(crate) use mixed::Mixed;
 pub use mixed::Part;
 pub use values::Solver;
@@ -62,6 +62,35 @@ pub trait Ruleset: Sync {
     fn appeal(&self, _position: &Self::Position) -> i32 {
         0
     }
+}
+
+/// Up to so many options are listed with no look at the budget. Small boards have no more.
+pub(crate) const FEW_OPTIONS: usize = 40;
+/// What each further option counts against the budget. Only a large board has so many, and there one may
+/// take a kilobyte and a millisecond.
+pub(crate) const LARGE_OPTION: u64 = 8;
+
+/// Visits `player`'s options until the budget runs out.
+#[inline(always)]
+pub(crate) fn each_option<R: Ruleset>(
+    rules: &R,
+    position: &R::Position,
+    player: Player,
+    budget: &Budget,
+    mut visit: impl FnMut(R::Position),
+) -> Result<(), Interrupted> {
+    let (mut count, mut result) = (0, Ok(()));
+    rules.options(position, player, |option| {
+        count += 1;
+        if count > FEW_OPTIONS {
+            result = result.and_then(|()| budget.spend(LARGE_OPTION));
+            if result.is_err() {
+                return;
+            }
+        }
+        visit(option);
+    });
+    result
 }
 
 /// A position that stands for another.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::{Representative, Ruleset};
+use super::{FEW_OPTIONS, Representative, Ruleset, each_option};
 use crate::Game;
 use crate::engine::{Attempt, Options, canonical_form};
 
@@ -122,10 +122,10 @@ impl<R: Ruleset> Solver<R> {
         recent: &mut Recent<R::Position>,
         budget: &Budget,
     ) -> Attempt<Game> {
-        let mut moves = SmallVec::<[R::Position; 40]>::new();
-        self.rules.options(&component, Player::Left, |option| moves.push(option));
+        let mut moves = SmallVec::<[R::Position; FEW_OPTIONS]>::new();
+        each_option(&self.rules, &component, Player::Left, budget, |option| moves.push(option))?;
         let bar = moves.len();
-        self.rules.options(&component, Player::Right, |option| moves.push(option));
+        each_option(&self.rules, &component, Player::Right, budget, |option| moves.push(option))?;
         if moves.spilled() {
             budget.poll()?;
         } else {

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::values::Recent;
-use super::{Representative, Ruleset, Solver};
+use super::{FEW_OPTIONS, LARGE_OPTION, Representative, Ruleset, Solver, each_option};
 use crate::Game;
 use crate::engine::Attempt;
 
@@ -155,9 +155,9 @@ impl<R: Ruleset> Search<'_, R> {
             state.parts.iter().enumerate().filter(|&(i, part)| i == 0 || state.parts[i - 1] != *part)
         {
             let before = rules.appeal(part);
-            rules.options(part, *side, |option| {
+            each_option(rules, part, *side, budget, |option| {
                 moves.push((side.signed(before - rules.appeal(&option)), i, option));
-            });
+            })?;
         }
         moves.sort_by_key(|&(loss, ..)| loss);
         let mut turned = State {
@@ -167,7 +167,11 @@ impl<R: Ruleset> Search<'_, R> {
         // With no advice on the order, the options that are known already are looked for first.
         let is_ordered = moves.first().map(|first| first.0) != moves.last().map(|last| last.0);
         let mut waiting = Vec::new();
+        let is_large = moves.len() > FEW_OPTIONS;
         for (_, i, option) in moves {
+            if is_large {
+                budget.spend(LARGE_OPTION + turned.parts.len() as u64)?;
+            }
             let mut next = turned.clone();
             let (_, side) = next.parts.remove(i);
             self.add(&mut next, option, side)?;
