@@ -7,7 +7,7 @@ use dicotic_partizan::{Game, Position};
 use dicotic_surreal::Dyadic;
 use proptest::prelude::*;
 
-use crate::{Edges, graphs, picture, plain, seeded};
+use crate::{Edges, graphs, picture, plain, seeded, standing};
 
 fn assert_solved(edges: &Edges) {
     let (expected, budget) = (plain(edges, false), Budget::new());
@@ -120,10 +120,13 @@ proptest! {
     #[test]
     fn winning_cuts_are_those_that_win(edges in graphs(&[Blue, Red, Green], 1..6, 0..3)) {
         let (picture, budget) = (picture(&edges), Budget::new());
-        let cuts = picture.winning_cuts(&budget).unwrap();
-        for player in Player::BOTH {
-            prop_assert_eq!(cuts.iter().any(|cut| cut.1 == player), plain(&edges, false).outcome().wins_first(player));
-        }
+        let wins = |&(cut, player): &(usize, Player)| {
+            let kept = standing(&edges, ((1 << edges.len()) - 1) ^ 1 << cut);
+            let rest: Edges = (0..edges.len()).filter(|i| kept >> i & 1 == 1).map(|i| edges[i]).collect();
+            [Green, [Blue, Red][player as usize]].contains(&edges[cut].2) && !plain(&rest, false).outcome().wins_first(player.opponent())
+        };
+        let cuts = (0..edges.len()).flat_map(|cut| Player::BOTH.map(|player| (cut, player)));
+        prop_assert_eq!(picture.winning_cuts(&budget), Ok(cuts.filter(wins).collect()));
         let parts = picture.explain(Default::default(), &budget).unwrap();
         prop_assert_eq!(parts.iter().map(|part| part.value).sum::<Game>(), plain(&edges, false));
     }

@@ -21,9 +21,10 @@ use super::{Attempt, Options};
 use crate::{Game, NumberUpStar};
 
 /// Handles have 31 bits, so that two of them and an answer fit one word of the cache.
-const CAPACITY: usize = 1 << 29;
+/// The unit tests fill a small store.
+const CAPACITY: usize = if cfg!(test) { 1 << 14 } else { 1 << 29 };
 /// Leaves cannot fail to be stored, so branches stop short of the end.
-const HEADROOM: usize = 1 << 24;
+const HEADROOM: usize = CAPACITY / 32;
 /// A nimber with more options than this never keeps them.
 const FEW_STARS: u64 = 32;
 
@@ -135,6 +136,10 @@ pub(super) fn branch(left: &[Bounded], right: &[Bounded]) -> Attempt<Bounded> {
     if let Some(known) = STORE.branches.get(&key[..]) {
         return Ok(*known);
     }
+    // Threads may pass this together, which the headroom allows for.
+    if STORE.nodes.count() >= CAPACITY - HEADROOM {
+        return Err(Interrupted::Full("the value store is full"));
+    }
     let [(left_rank, left_section), (right_rank, right_section)] =
         [(Player::Left, left), (Player::Right, right)].map(|(player, options)| {
             best_section(player, options).expect("a game that is no number has options for both players")
@@ -147,7 +152,7 @@ pub(super) fn branch(left: &[Bounded], right: &[Bounded]) -> Attempt<Bounded> {
     };
     let ((left_height, left_digest), (right_height, right_digest)) = (fold(left), fold(right));
     let all: &'static [Bounded] = Box::leak(key[..].into());
-    let entry = STORE.branches.entry(all).or_try_insert_with(|| {
+    let entry = STORE.branches.entry(all).or_insert_with(|| {
         let index = STORE.nodes.push(Node {
             options: Sides { all, bar: left.len() as u32 },
             bounds,
@@ -157,9 +162,8 @@ pub(super) fn branch(left: &[Bounded], right: &[Bounded]) -> Attempt<Bounded> {
             negative: AtomicU32::new(0),
             leaf: None,
         });
-        let game = (index < CAPACITY - HEADROOM).then_some(Game((index as u32) << 2 | 2));
-        game.map(|game| Bounded { game, bounds }).ok_or(Interrupted::Full("the value store is full"))
-    })?;
+        Bounded { game: Game((index as u32) << 2 | 2), bounds }
+    });
     Ok(*entry)
 }
 
@@ -250,5 +254,25 @@ impl Leaf {
             Player::BOTH.map(|player| self.value.options(player).map(leaf).collect::<Vec<_>>());
         let sides = || Sides { bar: left.len() as u32, all: [&left[..], &[BAR], &right].concat().leak() };
         Some(*self.options.get_or_init(sides))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_store_refuses_new_branches_and_keeps_all_else() {
+        let budget = Budget::new();
+        let numbers: Vec<Game> = (0..200).map(Game::from).collect();
+        let switch = |a: usize, b: usize| Game::try_from_options([numbers[a]], [numbers[b]], &budget);
+        let switches: Vec<_> = (0..200).flat_map(|a| (0..a).map(move |b| switch(a, b))).collect();
+        let refused = switches.iter().skip_while(|switch| switch.is_ok());
+        assert!(refused.clone().count() > 2 * HEADROOM);
+        assert!(refused.clone().all(|switch| *switch == Err(Interrupted::Full("the value store is full"))));
+        // Refusals take no room, so numbers can still be stored.
+        assert_eq!(STORE.nodes.count(), CAPACITY - HEADROOM);
+        assert_eq!((Game::from(1000) + Game::STAR).to_string(), "1000*");
+        assert_eq!(switch(2, 1).map(|game| game.to_string()).as_deref(), Ok("{2|1}"));
     }
 }

@@ -25,7 +25,14 @@ fn moves_and_grundy_values_are_those_of_the_definition() {
         let winners: Vec<u64> = gaps.iter().copied().skip(1).filter(wins).collect();
         assert_eq!(solver.winning_moves(&position).unwrap(), winners, "{position}");
         assert_eq!(solver.grundy_value(&position), Ok(plain::grundy(&gaps, &mut memo)));
-        assert_eq!(solver.outcome(&position) == Ok(Some(Outcome::Previous)), winners.is_empty());
+        let outcome = if winners.is_empty() { Outcome::Previous } else { Outcome::Next };
+        assert_eq!(solver.outcome(&position), Ok(Some(outcome)), "{position}");
+        // A new solver has no table to help it.
+        match Solver::new(&budget).solve(&position).unwrap() {
+            Verdict::P(_) => assert_eq!(winners, [0u64; 0], "{position}"),
+            Verdict::N(winner, _) => assert!(winners.contains(&winner), "{winner} in {position}"),
+            unknown => panic!("{position} is {unknown:?}"),
+        }
         let ends = |&n: &u64| plain::name(&gaps, n).last() != gaps.last();
         assert_eq!(position.is_ender(), gaps.iter().all(ends));
     }
@@ -49,7 +56,9 @@ fn the_automaton_agrees_with_the_search_on_odd_moves() {
         let even: Vec<u64> =
             half.minimal_generators().iter().map(|n| 2 * u64::try_from(n).unwrap()).collect();
         let mut search = Solver::new(&budget);
-        let is_p = |&x: &u64| search.outcome(&at(&[&even[..], &[x]].concat())) == Ok(Some(Outcome::Previous));
+        let is_p = |&x: &u64| {
+            search.outcome(&at(&[&even[..], &[x]].concat())).unwrap().unwrap() == Outcome::Previous
+        };
         let expected = (3..140).step_by(2).find(is_p);
         let found = Solver::new(&budget).least_odd_winner(&at(&even)).unwrap();
         assert_eq!(found.filter(|&x| x < 140), expected, "{even:?}");

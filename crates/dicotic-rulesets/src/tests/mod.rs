@@ -1,8 +1,11 @@
 //! Components, symmetries, bounds and the search for the winner, against the plain game tree.
 
+mod plain;
+
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
-use dicotic_base::{Budget, Player};
+use dicotic_base::{Budget, Outcome, Player};
 use dicotic_partizan::{Game, Position, Ruleset, Solver, Term};
 use proptest::prelude::*;
 
@@ -10,21 +13,18 @@ use crate::bitboard::{self, Chessboard, Dominoes, Lanes, Layout};
 use crate::board::OnGrid;
 use crate::{Board, Cake, Colouring, Family, Moves, Rules};
 
-/// The legal moves, and nothing else.
-struct Plain<P>(std::marker::PhantomData<P>);
-
-impl<P: Moves + Clone + Eq + Hash> Ruleset for Plain<P> {
-    type Position = P;
-
-    fn options(&self, position: &P, player: Player, mut visit: impl FnMut(P)) {
-        position.moves(player, &Budget::new()).unwrap().into_iter().for_each(|(_, option)| visit(option));
-    }
-}
-
-/// Checks a position, and the search in its `rules`, beside several other games. Gives its value.
-fn check<P: Moves + Clone + Eq + Hash, R: Ruleset>(position: &P, (rules, start): (R, R::Position)) -> Game {
+/// Checks a position against the same one under the `plain` rules, and the search in its `rules` beside
+/// several other games. Gives its value.
+fn check<P: Clone + Eq + Hash, R: Ruleset>(
+    position: &impl Moves,
+    (rules, start): (R, R::Position),
+    (same, plain): (P, impl Fn(&P, Player) -> BTreeSet<P>),
+) -> Game {
     let (budget, solver) = (Budget::new(), Solver::new(rules));
-    let value = Solver::new(Plain(Default::default())).value(position, &budget).unwrap();
+    let value = plain::value(&same, &plain, &mut HashMap::new());
+    let [left, right] = plain::misere_wins(&same, &plain, &mut HashMap::new());
+    let misere_outcome = position.as_played().and_then(|played| played.misere_outcome(&budget));
+    assert_eq!(misere_outcome, Ok(Outcome::from_first_moves(left, right)), "{position}");
     assert_eq!(
         (position.value(&budget), position.outcome(&budget)),
         (Ok(value), Ok(value.outcome())),
@@ -41,6 +41,18 @@ fn check<P: Moves + Clone + Eq + Hash, R: Ruleset>(position: &P, (rules, start):
     value
 }
 
+fn check_board<R: Ruleset>(board: &Board, search: (R, R::Position)) -> Game {
+    let plain = |text: &String, player| plain::board_options(board.rules, text, player);
+    for player in Player::BOTH {
+        let moves = board.moves(player, &Budget::new()).unwrap();
+        assert_eq!(
+            moves.iter().map(|(_, option)| option.to_text()).collect::<BTreeSet<_>>(),
+            plain(&board.to_text(), player)
+        );
+    }
+    check(board, search, (board.to_text(), plain))
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(2), cases: 24, failure_persistence: None, ..Default::default() })]
 
@@ -54,44 +66,48 @@ proptest! {
             let columns = if rules == Rules::SkiJumps { columns % 4 + 1 } else { columns.min(squares) };
             let row = |seeds: &[usize]| seeds.iter().map(|seed| &pieces[seed % pieces.len()..][..1]).collect::<String>();
             let board = Board::new(rules, &seeds[..squares].chunks_exact(columns).map(row).collect::<Vec<_>>().join("|")).unwrap();
-            let value = check(&board, (OnGrid(rules), board.grid.clone()));
+            let value = check_board(&board, (OnGrid(rules), board.grid.clone()));
             if rules == Rules::ToadsAndFrogs {
                 let strip = Board::new(rules, &row(&seeds[..squares])).unwrap();
-                check(&strip, (Lanes, Lanes::pack(&strip.grid).unwrap()));
+                check_board(&strip, (Lanes, Lanes::pack(&strip.grid).unwrap()));
             }
             if rules.has_dominoes() && bitboard::fits_chessboard(&board.grid) {
                 let (dominoes, bits) = (Dominoes { layout: Chessboard, is_cram: rules == Rules::Cram }, Chessboard.pack(&board.grid));
                 prop_assert!(dominoes.bounds(&bits).is_none_or(|(low, high)| Game::from(i64::from(low)) <= value && value <= i64::from(high).into()));
-                check(&board, (dominoes, bits));
+                check_board(&board, (dominoes, bits));
             }
         }
     }
 
     #[test]
-    fn graphs(edges in prop::collection::vec((0..10u8, 1..10u8), 0..16), tints in prop::collection::vec((0..10u8, any::<bool>()), 0..4)) {
-        for mut graph in [Colouring::snort("").unwrap(), Colouring::col("").unwrap()] {
-            for &(a, step) in &edges {
-                graph = graph.joining(&a.to_string(), &((a + step) % 10).to_string()).unwrap();
+    fn graphs(edges in prop::collection::vec((0..10usize, 1..10usize), 0..16), tints in prop::collection::vec((0..10usize, 0..2usize), 0..4)) {
+        for (is_snort, mut graph) in [(true, Colouring::snort(".;.;.;.;.;.;.;.;.;.").unwrap()), (false, Colouring::col(".;.;.;.;.;.;.;.;.;.").unwrap())] {
+            let name = |vertex: usize| (vertex + 1).to_string();
+            let mut pairs: Vec<(usize, usize)> = edges.iter().map(|&(a, step)| (a, (a + step) % 10)).collect();
+            for &(a, b) in &pairs {
+                graph = graph.joining(&name(a), &name(b)).unwrap();
             }
-            for &(vertex, left) in &tints {
-                graph = graph.touching(&vertex.to_string(), Player::BOTH[usize::from(left)]).unwrap();
+            // A tint is a neighbour that has been coloured.
+            let mut colours = vec![None; 10];
+            for &(vertex, side) in &tints {
+                graph = graph.touching(&name(vertex), Player::BOTH[side]).unwrap();
+                pairs.push((vertex, colours.len()));
+                colours.push(Some(side as u8));
             }
-            check(&graph, graph.search());
+            check(&graph, graph.search(), (colours, |colours: &_, player| plain::colouring_options(is_snort, &pairs, colours, player)));
         }
     }
 }
 
 #[test]
 fn every_short_strip_of_toads_and_frogs_at_either_end_of_the_word() {
-    let (family, plain, budget) = (
-        Family::new(Rules::ToadsAndFrogs, 1, 8).unwrap(),
-        Solver::new(Plain(Default::default())),
-        Budget::new(),
-    );
+    let (family, budget) = (Family::new(Rules::ToadsAndFrogs, 1, 8).unwrap(), Budget::new());
+    let options = |text: &String, player| plain::board_options(Rules::ToadsAndFrogs, text, player);
+    let mut known = HashMap::new();
     let lanes = Solver::new(Lanes);
     for number in 0..family.count() {
-        let (board, text) = (family.board(number), family.board(number).to_text());
-        let value = plain.value_on_this_thread(&board, &budget).unwrap();
+        let text = family.board(number).to_text();
+        let value = plain::value(&text, &options, &mut known);
         assert_eq!(family.value(number, &budget), Ok(value), "{text}");
         for text in [format!("{text:#>32}"), text] {
             let lane = Lanes::pack(&Board::new(Rules::ToadsAndFrogs, &text).unwrap().grid).unwrap();
@@ -108,12 +124,13 @@ fn regions_are_the_same_on_small_boards_and_on_large() {
 
 #[test]
 fn cakes() {
-    for cake in [(1, 5), (2, 4), (3, 3), (4, 2), (3, 4)]
-        .into_iter()
-        .flat_map(|(r, c)| [Cake::cutcake(r, c), Cake::maundy(r, c)])
-        .flatten()
-    {
-        check(&cake, cake.search());
+    for (rows, columns) in [(1, 5), (2, 4), (3, 3), (4, 2), (3, 4)] {
+        for (is_maundy, cake) in [(false, Cake::cutcake(rows, columns)), (true, Cake::maundy(rows, columns))]
+        {
+            let cake = cake.unwrap();
+            let plain = |pieces: &_, player| plain::cake_options(is_maundy, pieces, player);
+            check(&cake, cake.search(), (vec![(rows, columns)], plain));
+        }
     }
 }
 
