@@ -1,3 +1,4 @@
+import copy
 import itertools
 import multiprocessing
 import pickle
@@ -113,3 +114,38 @@ def test_a_mistake_is_named(mistake, error, words):
 def test_an_ambiguous_spelling_warns():
     with pytest.warns(dicotic.AmbiguityWarning):
         assert Game("2*3") == 2 + Nimber(3)
+
+
+@pytest.mark.parametrize("old", [0, "0", "ground"])
+def test_a_picture_on_another_ground_survives_copying(old):
+    picture = dicotic.Hackenbush([(2, old, "blue"), (old, 1, "red")], ground=2)
+    copies = [
+        copy.copy(picture),
+        pickle.loads(pickle.dumps(picture)),
+        eval(repr(picture), vars(dicotic)),
+        dicotic.Hackenbush(picture.edges),
+    ]
+    assert [other.value() for other in [picture, *copies]] == [Fraction(1, 2)] * 5
+
+
+def test_arcs_both_ways_are_refused():
+    graph = networkx.DiGraph([(0, 1, {"colour": "blue"})])
+    assert dicotic.Hackenbush(graph) == 1
+    graph.add_edge(1, 0, colour="blue")
+    with pytest.raises(dicotic.DomainError, match="both ways"):
+        dicotic.Hackenbush(graph)
+    assert dicotic.Hackenbush(graph.to_undirected()) == 1
+
+
+def test_a_position_has_its_own_tree_and_says_when_that_is_not_used():
+    picture = dicotic.Hackenbush("l;r")
+    assert picture.game_tree().ordinal_sum(1).value() == Fraction(1, 2)
+    with pytest.warns(dicotic.AmbiguityWarning, match="game_tree"):
+        assert dicotic.Form(picture).ordinal_sum(1).value() == 1
+    with pytest.warns(dicotic.AmbiguityWarning, match="TTF") as caught:
+        dicotic.toads_and_frogs("t tf")
+    assert len(caught) == 1
+
+
+def test_semigroups_are_variables_as_semigroups():
+    assert dicotic.eval("[s <= t, s == <3,5,8>]", s=dicotic.Semigroup(3, 5), t=dicotic.Semigroup(4, 7)) == [False, True]

@@ -15,13 +15,19 @@ from ._words import is_left
 Edge = tuple[int | str, int | str, str]
 
 
+# What a picture calls its ground. With another ground, a vertex of such a name needs a new one.
+_GROUND = ("0", "ground")
+
+
 def _edges(graph: Any, ground: Hashable) -> list[Edge]:
     names: dict[int | str, Hashable] = {}
 
     def name(vertex: Hashable) -> int | str:
-        if vertex == ground or ground == 0 and vertex in ("0", "ground"):
+        if vertex == ground or ground == 0 and vertex in _GROUND:
             return 0
         known = vertex if type(vertex) is int and 0 < vertex < 2**63 else str(vertex)
+        if known in _GROUND:
+            known = f"vertex {known}"
         if names.setdefault(known, vertex) != vertex:
             raise DomainError(f"two vertices have the name {known}")
         return known
@@ -34,6 +40,13 @@ def _edges(graph: Any, ground: Hashable) -> list[Edge]:
             raise DomainError(f"edge {number} needs two vertices and a colour, not {parts!r}")
         return name(parts[0]), name(parts[1]), colour
 
+    if hasattr(graph, "nodes") and graph.is_directed():
+        for u, v in graph.edges():
+            if u != v and graph.has_edge(v, u):
+                raise DomainError(
+                    f"the graph joins {u!r} and {v!r} both ways, which could be one edge or two; "
+                    "for one, give graph.to_undirected()"
+                )
     listed = graph.edges(data=True) if hasattr(graph, "nodes") else graph
     return [edge(number, tuple(parts)) for number, parts in enumerate(listed, 1)]
 
@@ -51,6 +64,8 @@ class Hackenbush(Position):
 
     def __init__(self, picture: Any, /, ground: Hashable = 0) -> None:
         if isinstance(picture, str):
+            if ground != 0:
+                raise DomainError("a picture in text has its own ground, which cannot be chosen")
             picture, notes = _core.Picture.read(picture)
             warn(notes, depth=1)
         self._picture = (
@@ -60,7 +75,7 @@ class Hackenbush(Position):
 
     @property
     def edges(self) -> list[Edge]:
-        """The edges, in which 0 is the ground."""
+        """The edges, in which 0 is the ground. If another was chosen, the old 0 is "vertex 0"."""
         return self._picture.edges()
 
     def cut(self, index: int) -> Hackenbush:
