@@ -37,4 +37,6 @@ mod _core {
     };
     #[pymodule_export]
     use super::value::{Value, braces, evaluate, explain, thermographs};
+    #[pymodule_export]
+    use super::work::count_memory_blocks;
 }

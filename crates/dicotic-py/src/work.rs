@@ -1,7 +1,7 @@
 //! Runs work for Python: without the GIL, under limits, and with every failure an exception.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
@@ -15,6 +15,14 @@ const FIRST_TRY: Duration = Duration::from_millis(4);
 const TICK: Duration = Duration::from_millis(50);
 /// Work that is this late in obeying its budget is left to end by itself.
 const GRACE: Duration = Duration::from_millis(400);
+
+/// How many blocks of `dicotic.limits` with a `max_memory` are open, on any thread.
+static MEMORY_BLOCKS: AtomicIsize = AtomicIsize::new(0);
+
+#[pyfunction]
+pub(crate) fn count_memory_blocks(change: isize) {
+    MEMORY_BLOCKS.fetch_add(change, Relaxed);
+}
 
 /// The settings of `dicotic.limits`, as they are for one call.
 #[derive(FromPyObject)]
@@ -78,6 +86,18 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+/// The budget for the first try, unless the process is too full for even that.
+///
+/// Asking Python for the limits costs several small calls, so it is done only while some block has a limit
+/// on memory.
+#[inline]
+fn first_try(py: Python) -> PyResult<Budget> {
+    let budget =
+        if MEMORY_BLOCKS.load(Relaxed) > 0 { Limits::of_call(py, None)?.budget() } else { Budget::new() };
+    budget.admit().map_err(Error::from).or_raise(py)?;
+    Ok(budget.with_timeout(FIRST_TRY))
+}
+
 /// Runs a step of the value engine, which is usually too short to be worth releasing the GIL for.
 #[inline]
 pub(crate) fn step<T: Send + 'static>(
@@ -85,7 +105,8 @@ pub(crate) fn step<T: Send + 'static>(
     timeout: Option<f64>,
     work: impl Fn(&Budget) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    guarded(|| work(&Budget::new().with_timeout(FIRST_TRY))).or_else(|_| watched(py, timeout, work))
+    let budget = first_try(py)?;
+    guarded(|| work(&budget)).or_else(|_| watched(py, timeout, work))
 }
 
 /// Runs work that may be long. It may be started twice, so it must have no effects.
@@ -97,7 +118,7 @@ pub(crate) fn run<T: Send + 'static>(
     // Rayon's global pool would have no threads in a forked child, so it is never used.
     thread_local!(static ALONE: Option<ThreadPool> = ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok());
     if timeout.is_none_or(|seconds| seconds > FIRST_TRY.as_secs_f64()) && ALONE.with(Option::is_some) {
-        let budget = Budget::new().with_timeout(FIRST_TRY);
+        let budget = first_try(py)?;
         let result = py.detach(|| guarded(|| work(&budget)));
         // A search that ran out of time may have settled for "unknown".
         if budget.poll().is_ok() {
@@ -124,7 +145,9 @@ pub(crate) fn watched<T: Send + 'static>(
     let pool =
         pool.map_err(|error| Error::limit(format!("could not start threads: {error}"))).or_raise(py)?;
     let (sender, mut receiver) = mpsc::channel();
-    pool.spawn(move || _ = sender.send(guarded(|| work(&budget))));
+    pool.spawn(move || {
+        _ = sender.send(guarded(|| budget.admit().map_err(Error::from).and_then(|()| work(&budget))))
+    });
 
     let mut wait = |time| {
         let receiver = &mut receiver;

@@ -39,7 +39,13 @@ def test_progress_is_reported():
         dicotic.domineering(9, 9).value(timeout=60)
 
 
-def test_the_interpreter_outlives_a_full_store_and_deep_input():
+def printed_by(script):
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=300)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.splitlines()
+
+
+def test_the_interpreter_outlives_the_memory_limit_and_deep_input():
     script = """
 import dicotic
 deep = []
@@ -50,9 +56,25 @@ for work in lambda: dicotic.domineering(9, 9).value(), lambda: dicotic.eval("x",
             work()
     except dicotic.LimitError as error:
         print(error)
-print(dicotic.Game("{" * 5000 + "|}" * 5000))
+print(dicotic.Game("{" * 5000 + "|}" * 5000), dicotic.domineering(4, 5).value())
 """
-    printed = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout
-    assert printed == "stopped at the memory limit of 60 MiB\nlists may be nested 100 deep\n4999\n"
+    assert printed_by(script) == ["stopped at the memory limit of 60 MiB", "lists may be nested 100 deep", "4999 1"]
+
+
+@pytest.mark.parametrize("step", ['dicotic.eval("{n|-n}+n/8", n=n)', "total = total + half"])
+def test_many_small_calls_stop_at_the_memory_limit(step):
+    script = f"""
+import dicotic, psutil
+total, half = dicotic.Game("+-1"), dicotic.Game("1/2")
+try:
+    with dicotic.limits(max_memory=60 << 20):
+        for n in range(1_000_000):
+            {step}
+except dicotic.LimitError as error:
+    print(error)
+print(psutil.Process().memory_info().rss >> 20)
+print(dicotic.domineering(2, 3).value())
+"""
+    error, held, value = printed_by(script)
+    assert (error, value) == ("stopped at the memory limit of 60 MiB", "{2|-1/2}")
+    assert int(held) <= 80

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
+from . import _core
 from ._errors import DomainError
 
 Progress = Callable[[str, int, int | None], object]
@@ -59,7 +60,10 @@ def limits(
             progress or outer.progress,
         )
     )
+    opened = int(max_memory is not None)
+    _core.count_memory_blocks(opened)
     try:
         yield
     finally:
+        _core.count_memory_blocks(-opened)
         _current.reset(token)
