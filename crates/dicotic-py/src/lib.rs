@@ -4,6 +4,7 @@
 #![cfg(feature = "python")]
 
 mod convert;
+mod fork;
 mod form;
 mod layers;
 mod loopy;
@@ -16,6 +17,8 @@ mod work;
 
 #[pyo3::pymodule]
 mod _core {
+    #[pymodule_export]
+    use super::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
     #[pymodule_export]
     use super::form::Form;
     #[pymodule_export]

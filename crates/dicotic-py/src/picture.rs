@@ -9,6 +9,7 @@ use dicotic_partizan::Term;
 use pyo3::prelude::*;
 
 use crate::convert::player;
+use crate::fork::detached;
 use crate::value::Value;
 use crate::work::{OrRaise, run};
 
@@ -60,14 +61,14 @@ impl Picture {
                 edges.iter().zip(1..).map(edge).collect::<Result<Vec<_>>>()?,
             )
         };
-        py.detach(build).map(|picture| Picture(Arc::new(picture))).or_raise(py)
+        detached(py, build).map(|picture| Picture(Arc::new(picture))).or_raise(py)
     }
 
     #[staticmethod]
     fn of_garden(py: Python, flowers: Vec<(u64, i64)>) -> PyResult<Picture> {
         let garden =
             Garden::try_new(flowers.into_iter().map(|(stem, petals)| Flower { stem, petals }).collect());
-        py.detach(|| garden?.to_picture()).map(|picture| Picture(Arc::new(picture))).or_raise(py)
+        detached(py, || garden?.to_picture()).map(|picture| Picture(Arc::new(picture))).or_raise(py)
     }
 
     fn edges(&self) -> Vec<(Name, Name, String)> {

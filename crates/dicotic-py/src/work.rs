@@ -9,6 +9,8 @@ use dicotic_base::{Budget, Error, ErrorKind, Progress, Result};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::fork;
+
 /// Work is first tried on the calling thread for this long, which spares small questions a thread.
 const FIRST_TRY: Duration = Duration::from_millis(4);
 /// The time between two looks for Ctrl-C.
@@ -119,7 +121,7 @@ pub(crate) fn run<T: Send + 'static>(
     thread_local!(static ALONE: Option<ThreadPool> = ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok());
     if timeout.is_none_or(|seconds| seconds > FIRST_TRY.as_secs_f64()) && ALONE.with(Option::is_some) {
         let budget = first_try(py)?;
-        let result = py.detach(|| guarded(|| work(&budget)));
+        let result = fork::detached(py, || guarded(|| work(&budget)));
         // A search that ran out of time may have settled for "unknown".
         if budget.poll().is_ok() {
             return result.or_raise(py);
@@ -137,11 +139,11 @@ pub(crate) fn watched<T: Send + 'static>(
     let limits = Limits::of_call(py, timeout)?;
     let (cancel, progress) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(Progress::default())));
     let (latest, started) = (progress.clone(), Instant::now());
-    let budget = limits
-        .budget()
-        .with_cancel_flag(cancel.clone())
-        .with_observer(move |now| _ = latest.lock().map(|mut latest| *latest = now));
-    let pool = ThreadPoolBuilder::new().num_threads(limits.threads.unwrap_or(0)).build();
+    let budget = limits.budget().with_cancel_flag(cancel.clone()).with_observer(move |now| {
+        _ = latest.lock().map(|mut latest| *latest = now);
+        fork::pause();
+    });
+    let pool = fork::pool(py, limits.threads.unwrap_or(0));
     let pool =
         pool.map_err(|error| Error::limit(format!("could not start threads: {error}"))).or_raise(py)?;
     let (sender, mut receiver) = mpsc::channel();

@@ -1,4 +1,5 @@
 import _thread
+import os
 import subprocess
 import sys
 import threading
@@ -78,3 +79,27 @@ print(dicotic.domineering(2, 3).value())
     error, held, value = printed_by(script)
     assert (error, value) == ("stopped at the memory limit of 60 MiB", "{2|-1/2}")
     assert int(held) <= 80
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this platform does not fork")
+def test_a_child_can_work_though_it_was_forked_amid_other_work():
+    script = """
+import itertools, os, signal, threading, dicotic
+def short_calls():
+    for n in itertools.count():
+        dicotic.eval("{n|-n}+{n/2|0}", n=n)
+def long_calls():
+    for n in itertools.count():
+        dicotic.eval("length(left_options(n+*20000))", n=n)
+for work in short_calls, long_calls:
+    threading.Thread(target=work, daemon=True).start()
+codes = set()
+for _ in range(150):
+    if not (child := os.fork()):
+        signal.alarm(20)
+        os._exit(dicotic.eval("length(left_options(1/2+*500)) + birthday(domineering(3,4))") != 503)
+    codes.add(os.waitpid(child, 0)[1])
+print(codes, flush=True)
+os._exit(0)
+"""
+    assert printed_by(script) == ["{0}"]

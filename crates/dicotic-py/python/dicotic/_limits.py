@@ -1,5 +1,6 @@
 """Limits that hold for every call in a block."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -7,6 +8,13 @@ from dataclasses import dataclass, replace
 
 from . import _core
 from ._errors import DomainError
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_core.before_fork,
+        after_in_parent=_core.after_fork_in_parent,
+        after_in_child=_core.after_fork_in_child,
+    )
 
 Progress = Callable[[str, int, int | None], object]
 
