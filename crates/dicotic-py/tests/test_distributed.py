@@ -1,12 +1,13 @@
 import os
 import shutil
 import signal
+from collections import Counter
 from pathlib import Path
 
 import dicotic
 import pytest
 from dicotic import Game, distributed
-from distributed import Client, LocalCluster, WorkerPlugin
+from distributed import Client, LocalCluster, SchedulerPlugin, WorkerPlugin
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +78,45 @@ def test_a_table_keeps_forms_and_refuses_positions(client, tmp_path):
     assert distributed.table("frobenius(s)", s=[[3, 5]], **where) == {(3, 5): 7}
     with pytest.raises(dicotic.DomainError, match="position"):
         distributed.table("misere_outcome(g)", g=[dicotic.domineering(2, 3)], **where)
+
+
+class CountTasks(SchedulerPlugin):
+    """Counts the tasks that finish, each as often as it does."""
+
+    name = "count"
+
+    def __init__(self):
+        self.finished = Counter()
+
+    def transition(self, key, start, finish, *_, **__):
+        self.finished[key] += (start, finish) == ("processing", "memory")
+
+
+def test_a_shard_that_is_saved_is_not_done_again_when_its_worker_dies(client, tmp_path):
+    client.register_plugin(CountTasks())
+    client.register_plugin(DieOnce(tmp_path / "killed"), name="die")
+    distributed.census(50, shards=16, directory=tmp_path, client=client)
+    client.unregister_worker_plugin("die")
+    finished = client.cluster.scheduler.plugins["count"].finished
+    client.unregister_scheduler_plugin("count")
+    # The last result of the worker may not have been fetched yet.
+    assert (tmp_path / "killed").exists() and 16 <= finished.total() <= 17
+
+
+def test_workers_with_little_memory_finish_the_job(tmp_path):
+    where = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, memory_limit="250MB", **where)
+    with cluster, Client(cluster, set_as_default=False) as client:
+        # Each cell stores values of its own, some 40 MB of them.
+        table = distributed.table("length(left_options(n+*150000))", n=range(10), directory=tmp_path, client=client)
+    assert table == dict.fromkeys(range(10), 150000)
+
+
+def test_an_answer_that_is_partly_unknown_is_asked_again(client, tmp_path):
+    def ask():
+        table = distributed.table("[n, (tiny(1) << 40.tiny(1)) == false]", n=[1], directory=tmp_path, client=client)
+        [path] = (tmp_path / "answers").iterdir()
+        return table, path.stat().st_ino
+
+    (first, old), (second, new) = ask(), ask()
+    assert first == second == {1: [1, dicotic.unknown]} and old != new

@@ -22,12 +22,11 @@ try:
 except ImportError as missing:
     raise ImportError("dicotic.distributed needs Dask: pip install 'dicotic[dask]'") from missing
 
-from . import _core
-from ._errors import DomainError, Error, FileError, LimitError
+from . import _aside, _core
+from ._errors import DomainError, FileError
 from ._form import Form
 from ._game import Game, whole
 from ._language import Depth, ask, read, wrap
-from ._limits import limits
 from ._positions import Position
 from ._sylver import Semigroup, Sylver
 from ._words import Unknown, unknown
@@ -35,7 +34,6 @@ from ._words import Unknown, unknown
 __all__ = ["census", "search", "sylver", "table"]
 
 _DIRECTORY = "dicotic-shards"
-_Task = Callable[[], str | None]
 
 
 @contextmanager
@@ -58,15 +56,8 @@ def _connected(client: Client | None) -> Iterator[Client]:
         yield own
 
 
-def _on_worker(task: _Task) -> str | None:
-    # Dask gives each of a worker's threads a task, so a task takes one core.
-    with limits(threads=1):
-        return task()
-
-
-def _complete(tasks: Mapping[Path, _Task], client: Client | None) -> None:
-    """Run each task whose file is missing, and save what it gives. One failure loses no other result."""
-    todo = {path: task for path, task in tasks.items() if not path.exists()}
+def _complete(todo: Mapping[Path, _aside.Task], client: Client | None) -> None:
+    """Run each task, and save what it gives. One failure loses no other result."""
     if not todo:
         return
     folder = next(iter(todo)).parent
@@ -76,16 +67,21 @@ def _complete(tasks: Mapping[Path, _Task], client: Client | None) -> None:
         raise FileError(f"could not make the directory {folder}: {error.strerror}") from None
     failures = []
     with _connected(client) as connected:
-        paths = dict(zip(connected.map(_on_worker, list(todo.values()), pure=False), todo, strict=True))
+        futures = connected.map(_aside.run, list(todo.values()), pure=False, retries=1)
+        paths = dict(zip(futures, todo, strict=True))
         try:
-            for future in as_completed(paths, loop=connected.loop):
+            for future in as_completed(futures, loop=connected.loop):
+                path = paths.pop(future)
                 try:
                     text = future.result()
                 except Exception as failure:
                     failures.append(failure)
                     continue
+                finally:
+                    # Dask would compute a result that is still wanted again, if the worker that holds it died.
+                    future.release()
                 if text is not None:
-                    _core.save(paths[future], text)
+                    _core.save(path, text)
         finally:
             connected.cancel(list(paths))
     if failures:
@@ -101,7 +97,7 @@ def _sharded(work: Callable[[int, int], str], folder: Path, shards: int, client:
     tasks = {
         folder / f"{index}-of-{count}.json": partial(work, index, count) for index in range(1, count + 1)
     }
-    _complete(tasks, client)
+    _complete({path: task for path, task in tasks.items() if not path.exists()}, client)
     return list(tasks)
 
 
@@ -137,17 +133,8 @@ def search(
     return {board: unknown if value is None else Game(value) for board, value in _core.search_merge(paths)}
 
 
-def _answer(text: str, timeout: float | None) -> str | None:
-    """The content of the answer's file, unless there is no answer yet."""
-    try:
-        with limits(timeout=timeout):
-            answer = ask(text, depth="form").text("ascii", None)
-    except LimitError:
-        return None
-    except Error as error:
-        error.args = (f"{text}: {error.args[0]}",)
-        raise
-    return None if answer == "unknown" else _core.write_answer(text, answer)
+def _is_settled(value: object) -> bool:
+    return all(map(_is_settled, value)) if isinstance(value, list) else value is not unknown
 
 
 def _answers(
@@ -158,11 +145,17 @@ def _answers(
     client: Client | None,
 ) -> list[Any]:
     paths = {text: Path(directory, "answers", f"{_digest(text)}.json") for text in texts}
-    _complete({path: partial(_answer, text, timeout) for text, path in paths.items()}, client)
-    return [
-        wrap(read(_core.read_answer(paths[text], text), {}, depth, None)) if paths[text].exists() else unknown
-        for text in texts
-    ]
+
+    def saved(text: str) -> Any:
+        if not paths[text].exists():
+            return unknown
+        return wrap(read(_core.read_answer(paths[text], text), {}, depth, None))
+
+    values = {text: saved(text) for text in paths}
+    todo = [text for text, value in values.items() if not _is_settled(value)]
+    _complete({paths[text]: partial(_aside.answer, text, timeout) for text in todo}, client)
+    values.update({text: saved(text) for text in todo})
+    return [values[text] for text in texts]
 
 
 def _key(parameter: object) -> object:
@@ -196,7 +189,7 @@ def table(
     """The values of an expression over its parameters, as in `table("domineering(2,n)", n=range(1, 20))`.
 
     With several parameters the keys are tuples. A cell that reaches a limit, such as `timeout`, is
-    `unknown`, and a rerun tries it again.
+    `unknown`. A rerun tries it again, and likewise a list that holds `unknown`.
     """
     if not parameters:
         raise DomainError("a table needs a parameter, such as n=range(1, 20)")
