@@ -1,6 +1,6 @@
 //! `eval`: its output, its exit codes and its limits.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 
@@ -45,6 +45,17 @@ fn files_may_be_utf16_and_must_exist() {
     std::fs::write(&path, "\u{feff}↑+↑\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
         .unwrap();
     assert_eq!(dicotic(&arguments).stdout, "^^\n");
+}
+
+#[test]
+fn a_first_line_of_one_character_is_answered_before_more_comes() {
+    let mut child = start(&["eval", "--file", "-"]);
+    child.stdin.as_mut().unwrap().write_all(b"1\n").unwrap();
+    let (sender, answer) = std::sync::mpsc::channel();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || sender.send(lines.next().unwrap().unwrap()));
+    assert_eq!(answer.recv_timeout(std::time::Duration::from_secs(30)).as_deref(), Ok("1"));
+    assert_eq!(finish(child).code, 0);
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 mod eval;
 mod families;
+mod formats;
 mod hackenbush;
 mod partizan;
+#[cfg(unix)]
+mod repl;
 mod serve;
 mod sylver;
 

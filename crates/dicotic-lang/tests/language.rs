@@ -74,7 +74,7 @@ fn ambiguous_spellings_draw_a_note() {
 
 #[test]
 fn every_kind_of_answer_reads_back() {
-    let list = r#"[-1/3, "a\"{b}_\\ ^%", true, none, outcome(0), compare(^,*), compare(0,1), compare(0,0), [+-1,[]]]"#;
+    let list = r#"[-1/3, "a\"{b}_\\ ^% é↑ð中 {[U+41]}", true, none, outcome(0), compare(^,*), compare(0,1), compare(0,0), [+-1,[]]]"#;
     for style in [Style::Ascii, Style::Unicode, Style::Latex, Style::Braces] {
         let text = written(list, style).unwrap().0;
         assert_eq!(
