@@ -19,8 +19,11 @@ impl Hydra {
         if !text.replace(char::is_whitespace, "").trim_start_matches('(').starts_with(')')
             && text.contains(char::is_alphanumeric)
         {
-            return Ordinal::try_from(&Surreal::evaluate(&dicotic_notation::parse(text)?.expr, budget)?)
-                .map(Hydra::from);
+            return Ordinal::try_from(&Surreal::evaluate(
+                &dicotic_notation::parse_within(text, budget)?.expr,
+                budget,
+            )?)
+            .map(Hydra::from);
         }
         // The branches so far of each open node, and where it opened. The first holds the root.
         let mut open: Vec<(Vec<(Ordinal, BigUint)>, usize)> = vec![(Vec::new(), 0)];

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use dicotic_base::{Budget, Error, Player, Result, deep};
 use dicotic_loopy::Loopy;
-use dicotic_notation::{Expr, Note, Style, parse};
+use dicotic_notation::{Expr, Note, Style, parse_within};
 use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Surreal;
@@ -33,7 +33,7 @@ impl Session {
     /// read. If it fails, the variables are as they were.
     pub fn evaluate(&mut self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
         budget.admit()?;
-        let parsed = parse(text)?;
+        let parsed = parse_within(text, budget)?;
         notes.extend(parsed.notes);
         if let Some((name, span)) = &parsed.target
             && ["true", "false", "none", "unknown", "omega"].contains(&name.as_str())
@@ -61,7 +61,7 @@ impl Session {
     /// and a position is not searched until its value is asked for.
     pub fn read(&self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
         budget.admit()?;
-        let parsed = parse(text)?;
+        let parsed = parse_within(text, budget)?;
         notes.extend(parsed.notes);
         Evaluator::new(&self.variables, notes, budget).value(&parsed.expr).map(Evaluated)
     }
@@ -69,7 +69,7 @@ impl Session {
     /// Why a form simplifies as it does, or how a comparison or `outcome(G)` is won.
     pub fn explain(&self, text: &str, budget: &Budget) -> Result<Explanation> {
         Explanation::of_expression(
-            &parse(text)?.expr,
+            &parse_within(text, budget)?.expr,
             |expr| self.term(expr, budget, &mut Vec::new()),
             budget,
         )

@@ -1,7 +1,7 @@
 //! Text to tokens. LaTeX dressing and comments end here; the spacing survives, because it tells
 //! `2*3` from `2 * 3`.
 
-use dicotic_base::{Error, Player, Result, Span, latex};
+use dicotic_base::{Budget, Error, Player, Result, Span, latex};
 use num_bigint::BigInt;
 
 use crate::spelling::{self, Bracket, DIGRAPHS, SUBSCRIPTS, SUPERSCRIPTS, Token};
@@ -29,7 +29,7 @@ struct Lexer<'a> {
 }
 
 /// The tokens of `text`, closed by [`Token::End`].
-pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme>> {
+pub(crate) fn lex(text: &str, budget: &Budget) -> Result<Vec<Lexeme>> {
     let mut lexer = Lexer {
         text,
         at: 0,
@@ -50,6 +50,8 @@ pub(crate) fn lex(text: &str) -> Result<Vec<Lexeme>> {
         } else if let Some(token) = lexer.token(c).map_err(|error| error.at(start..lexer.at))? {
             lexer.push(Lexeme { token, span: start..lexer.at, spaced });
             spaced = false;
+            // A long token, such as a vast number, is slow to convert.
+            budget.spend((lexer.at - start) as u64)?;
         }
     }
     if let Some(&(start, _)) = lexer.braces.iter().find(|(_, group)| *group) {

@@ -22,7 +22,7 @@ mod style;
 mod syntax;
 
 pub use lexer::check_numbers;
-pub use parser::parse;
+pub use parser::{parse, parse_within};
 pub use style::Style;
 pub use syntax::{Comparison, Expr, ExprKind, Note, Operator, Parsed};
 

@@ -132,7 +132,7 @@ impl Job {
 
     /// Parses an expression, and keeps its notes.
     pub fn parse(&mut self, text: &str) -> Result<Expr> {
-        let parsed = dicotic_notation::parse(text)?;
+        let parsed = dicotic_notation::parse_within(text, &self.budget)?;
         self.notes.extend(parsed.notes);
         Ok(parsed.expr)
     }

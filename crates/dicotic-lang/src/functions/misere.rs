@@ -3,6 +3,7 @@
 use dicotic_base::{Error, Result};
 use dicotic_impartial::HeapGame;
 use dicotic_impartial::misere::{self, Form, Quotient};
+use dicotic_notation::parse_within;
 use dicotic_partizan::Term;
 use num_bigint::BigUint;
 
@@ -97,7 +98,9 @@ fn written(call: &Call) -> Result<Term> {
         Value::Text(code) if !code.starts_with('{') && &**code != "0" && code.parse::<HeapGame>().is_ok() => {
             Err(Error::domain("a heap game needs its heaps as a second argument"))
         }
-        Value::Text(text) => text.parse().map_err(Error::unplaced),
+        Value::Text(text) => parse_within(text, call.budget)
+            .and_then(|parsed| Term::read(&parsed.expr, call.budget))
+            .map_err(Error::unplaced),
         _ => value.term(),
     })
 }

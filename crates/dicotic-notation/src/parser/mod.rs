@@ -3,7 +3,7 @@
 mod brackets;
 mod literal;
 
-use dicotic_base::{Error, Result, Span, deep};
+use dicotic_base::{Budget, Error, Result, Span, deep};
 
 use crate::lexer::{Lexeme, lex};
 use crate::spelling::{Bracket, Token};
@@ -18,10 +18,15 @@ const MAX_NOTES: usize = 8;
 /// A syntax error with its place, or a limit error past [`MAX_TEXT`], [`MAX_NESTING`] or
 /// [`MAX_BITS`](crate::MAX_BITS).
 pub fn parse(text: &str) -> Result<Parsed> {
+    parse_within(text, &Budget::default())
+}
+
+/// The same, within a budget. The tree of an expression takes some two hundred bytes for each sign.
+pub fn parse_within(text: &str, budget: &Budget) -> Result<Parsed> {
     if text.len() > MAX_TEXT {
         return Err(Error::limit(format!("an expression may be at most {} MiB long", MAX_TEXT >> 20)));
     }
-    let mut parser = Parser { text, lexemes: lex(text)?, at: 0, depth: 0, notes: Vec::new() };
+    let mut parser = Parser { text, budget, lexemes: lex(text, budget)?, at: 0, depth: 0, notes: Vec::new() };
     let target = match (parser.peek(), parser.peek_at(1)) {
         (Token::Name(name), Token::Assign) => Some((name.clone(), parser.span())),
         (Token::Arrows(_) | Token::Star, Token::Assign)
@@ -44,6 +49,7 @@ pub fn parse(text: &str) -> Result<Parsed> {
 
 struct Parser<'a> {
     text: &'a str,
+    budget: &'a Budget,
     lexemes: Vec<Lexeme>,
     at: usize,
     depth: usize,
@@ -150,6 +156,7 @@ impl Parser<'_> {
                 Error::limit(format!("an expression may nest at most {MAX_NESTING} deep")).at(self.span())
             );
         }
+        self.budget.check()?;
         self.depth += 1;
         let result = deep(|| level(self));
         self.depth -= 1;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use dicotic_base::{Budget, Error, Result, deep};
-use dicotic_notation::{Expr, ExprKind, Operator, Style, parse};
+use dicotic_notation::{Expr, ExprKind, Operator, Style, parse_within};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -62,7 +62,7 @@ fn evaluate(expr: &Expr, d: &mut BigInt, budget: &Budget) -> Result<Surd> {
 
 pub(super) fn read(text: &str, budget: &Budget) -> Result<ContinuedFraction> {
     let mut d = BigInt::ZERO;
-    let [a, b, c] = evaluate(&parse(text)?.expr, &mut d, budget)?;
+    let [a, b, c] = evaluate(&parse_within(text, budget)?.expr, &mut d, budget)?;
     if b.is_zero() {
         return ContinuedFraction::of(&Rational::reduced(a, c, budget)?, budget);
     }
