@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use dicotic_base::{Budget, Result};
+use dicotic_base::{Budget, Result, integer};
 use dicotic_loopy::Loopy;
 use dicotic_notation::{Expr, Note};
 use dicotic_partizan::{Form, Game, Term};
@@ -70,7 +70,11 @@ impl<'a> Call<'a> {
 
     /// The list that is the answer. A value takes some ten times the room of a machine's integer.
     pub(crate) fn list(&self, items: impl IntoIterator<Item: Into<Value>>) -> Result<Value> {
-        let convert = |item| self.budget.check().map(|()| Into::into(item));
+        let convert = |item| {
+            let value: Value = Into::into(item);
+            let bits = if let Value::Number(x) = &value { x.numerator().bits() } else { 0 };
+            integer::charge(bits, self.budget).map(|()| value)
+        };
         Ok(items.into_iter().map(convert).collect::<Result<Vec<Value>, _>>()?.into())
     }
 

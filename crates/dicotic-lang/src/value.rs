@@ -100,8 +100,8 @@ impl Value {
             Value::None => "none",
         };
         let shown = match self {
-            Value::Number(x) => Some(x.to_string()).filter(|text| text.len() < 40),
-            Value::Surreal(x) => Some(x.to_string()).filter(|text| text.len() < 40),
+            Value::Number(x) => Surreal::from(x.clone()).to_brief_text(),
+            Value::Surreal(x) => x.to_brief_text(),
             Value::Game(_) => Some("a game that is not one".to_owned()),
             _ => None,
         };
@@ -233,7 +233,7 @@ impl Value {
                 integer::charge(x.numerator().bits() + x.denominator().bits(), budget)?;
                 x.to_text(style)
             }
-            Value::Surreal(x) => x.to_text(style),
+            Value::Surreal(x) => x.try_to_text(style, budget)?,
             Value::Game(term) => term.to_text(style, budget)?,
             Value::Loopy(game) => game.to_text(style, budget)?,
             Value::List(items) => {

@@ -30,6 +30,10 @@ impl Nim {
     pub fn winning_moves(&self, play: Play) -> Vec<HeapMove> {
         let (sum, large) = (self.value().size(), self.large_heaps());
         let winner = |(heap, size): (usize, &BigUint)| {
+            // A winning heap has the highest bit of the sum, so a vast sum is not copied for the others.
+            if size.bits() < sum.bits() {
+                return None;
+            }
             let is_reversed = play == Play::Misere && large == usize::from(size.bits() > 1);
             let left = &sum ^ size ^ BigUint::from(is_reversed);
             (left < *size).then(|| HeapMove {

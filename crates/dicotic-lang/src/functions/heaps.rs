@@ -72,12 +72,13 @@ fn period(call: &Call) -> Result<Value> {
 
 fn moves(call: &Call) -> Result<Value> {
     let heaps: Vec<BigUint> = call.each(1)?;
-    Ok(after(&heaps, &sequence(call)?.winning_moves(&heaps, 1000, call.budget)?))
+    after(&heaps, &sequence(call)?.winning_moves(&heaps, 1000, call.budget)?, call)
 }
 
 /// The heaps that each move leaves.
-pub(super) fn after(heaps: &[BigUint], moves: &[HeapMove]) -> Value {
-    let leaves =
-        |winner: &HeapMove| [&heaps[..winner.heap], &winner.leaves, &heaps[winner.heap + 1..]].concat();
-    moves.iter().map(leaves).collect::<Vec<_>>().into()
+pub(super) fn after(heaps: &[BigUint], moves: &[HeapMove], call: &Call) -> Result<Value> {
+    let leaves = |winner: &HeapMove| {
+        call.list(heaps[..winner.heap].iter().chain(&winner.leaves).chain(&heaps[winner.heap + 1..]).cloned())
+    };
+    Ok(moves.iter().map(leaves).collect::<Result<Vec<_>>>()?.into())
 }

@@ -33,7 +33,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: (r#"misere_moves("nim", [1,5])"#, "[[1]]"),
         body: |call| {
             let heaps = heaps(call)?;
-            Ok(after(&heaps, &misere::solve(&game(call)?, &heaps, 1000, call.budget)?.1))
+            after(&heaps, &misere::solve(&game(call)?, &heaps, 1000, call.budget)?.1, call)
         },
     },
     Function {

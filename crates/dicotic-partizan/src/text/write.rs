@@ -43,6 +43,10 @@ impl<'a> Writer<'a> {
         }
         self.budget.check()?;
         let spelling = speller.spell(form)?;
+        if let Spelling::Word(text) | Spelling::Tiny { number: text, .. } = &spelling {
+            // A vast number takes a part of a second to write.
+            self.budget.spend(text.len() as u64)?;
+        }
         spelling.parts().into_iter().try_for_each(|part| deep(|| self.gather(part, speller)))?;
         self.parts.insert(form, Part { spelling, uses: 1, name: None });
         self.order.push(form);

@@ -88,14 +88,8 @@ impl Surreal {
             options.dedup();
             let dots =
                 options.iter().any(|option| option.1).then(|| style.pick("...", "…", r"\dots").to_owned());
-            Ok::<_, dicotic_base::Error>(
-                options
-                    .iter()
-                    .map(|option| option.0.to_text(style))
-                    .chain(dots)
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            )
+            let texts = options.iter().map(|option| option.0.try_to_text(style, budget)).chain(dots.map(Ok));
+            Ok::<_, dicotic_base::Error>(texts.collect::<Result<Vec<_>, _>>()?.join(", "))
         };
         let inside =
             format!("{} {} {}", side(Player::Left)?, style.pick("|", "|", r"\mid"), side(Player::Right)?);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Bound;
 use std::str::FromStr;
 
-use dicotic_base::{Budget, Error, Result, deep};
+use dicotic_base::{Budget, Error, Interrupted, Result, deep};
 use dicotic_notation::{Expr, ExprKind, Operator, Style, parse};
 
 use super::Surreal;
@@ -14,18 +14,29 @@ use crate::normal_form::NormalForm;
 impl Surreal {
     /// The number as `style` writes it. The text reads back.
     pub fn to_text(&self, style: Style) -> String {
-        let (top, bottom) = (self.numerator.to_text(style), self.denominator.to_text(style));
-        match style {
+        Budget::unlimited(|budget| self.try_to_text(style, budget))
+    }
+
+    /// The same, within a budget. Each vast coefficient takes a part of a second.
+    pub fn try_to_text(&self, style: Style, budget: &Budget) -> Result<String, Interrupted> {
+        let top = self.numerator.try_to_text(style, budget)?;
+        let bottom = self.denominator.try_to_text(style, budget)?;
+        Ok(match style {
             _ if self.has_finite_form() => top,
             Style::Latex => format!(r"\frac{{{top}}}{{{bottom}}}"),
             _ if self.numerator.terms().len() > 1 => format!("({top})/({bottom})"),
             _ => format!("{top}/({bottom})"),
-        }
+        })
     }
 
-    /// The number's text for a message, if that is short.
+    /// The number's text, if that is short enough for a message.
+    pub fn to_brief_text(&self) -> Option<String> {
+        let is_brief = self.numerator.is_brief() && self.denominator.is_brief();
+        is_brief.then(|| self.to_string()).filter(|text| text.len() <= 60)
+    }
+
     pub(crate) fn name(&self) -> String {
-        Some(self.to_string()).filter(|text| text.len() <= 60).unwrap_or_else(|| "this number".to_owned())
+        self.to_brief_text().unwrap_or_else(|| "this number".to_owned())
     }
 
     pub(crate) fn finite_form(&self, wanted: &str) -> Result<&NormalForm> {
