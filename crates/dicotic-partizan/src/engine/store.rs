@@ -6,7 +6,8 @@
 //! user can see may depend on their order.
 
 use std::hash::BuildHasher;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{LazyLock, OnceLock};
 
 use dashmap::DashMap;
@@ -45,7 +46,7 @@ pub(crate) struct Node {
     /// A hash of the structure, the same in every run.
     pub(crate) digest: u32,
     /// The handle of the negative, or 0 while that is unknown.
-    pub(super) negative: AtomicU32,
+    negative: AtomicU32,
     leaf: Option<&'static Leaf>,
 }
 
@@ -212,9 +213,16 @@ impl Game {
         self.node().sections[player as usize]
     }
 
+    /// A thread that reads a handle goes on to read its node, so the handle is released and acquired.
     pub(super) fn link_negatives(self, other: Game) {
-        self.node().negative.store(other.0, Relaxed);
-        other.node().negative.store(self.0, Relaxed);
+        self.node().negative.store(other.0, Release);
+        other.node().negative.store(self.0, Release);
+    }
+
+    /// The negative if it has been linked, and otherwise 0.
+    #[inline(always)]
+    pub(super) fn linked_negative(self) -> Game {
+        Game(self.node().negative.load(Acquire))
     }
 
     /// `player`'s options, in no fixed order, unless this is a number plus a large nimber.

@@ -1,7 +1,7 @@
 //! The disjunctive sum G + H = {G^L + H, G + H^L | G^R + H, G + H^R}, and the negative.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
 
 use dicotic_base::{Budget, Player, deep};
 
@@ -79,7 +79,7 @@ fn add_to_each(options: &[Bounded], h: Game, sums: &mut Options, budget: &Budget
 /// −G = {−G^R | −G^L}.
 #[inline]
 pub(crate) fn negative(g: Game, budget: &Budget) -> Attempt<Game> {
-    match Game(g.node().negative.load(Relaxed)) {
+    match g.linked_negative() {
         Game::ZERO if g != Game::ZERO => deep(|| mirror(g, budget)),
         known => Ok(known),
     }
