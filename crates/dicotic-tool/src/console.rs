@@ -18,10 +18,13 @@ const INTERRUPTED: u8 = 130;
 /// Whether a question is being worked on, and so will notice a cancellation.
 static BUSY: AtomicBool = AtomicBool::new(false);
 
+type Work<'a> = Box<dyn FnOnce(&mut Job) -> Result<Answer> + 'a>;
+
 /// The terminal, or whatever stands in for it.
 pub struct Console {
     flags: Flags,
     cancel: Arc<AtomicBool>,
+    shows_progress: bool,
     /// The exit code of the gravest failure so far.
     status: u8,
 }
@@ -49,7 +52,8 @@ impl Console {
         if let Err(error) = handler {
             tracing::warn!(%error, "Ctrl-C will end the process at once");
         }
-        Console { flags, cancel, status: 0 }
+        let shows_progress = !flags.quiet && io::stderr().is_terminal();
+        Console { flags, cancel, shows_progress, status: 0 }
     }
 
     /// Whether the format that was asked for is one of a command's `formats`. If it is not, that is
@@ -74,6 +78,11 @@ impl Console {
         input: &str,
         work: impl FnOnce(&mut Job) -> Result<Answer>,
     ) {
+        self.answer_boxed(origin, input, Box::new(work));
+    }
+
+    /// Compiled once, where the generic method is compiled for every question of every tool.
+    fn answer_boxed(&mut self, origin: Option<&str>, input: &str, work: Work) {
         if self.is_interrupted() {
             return;
         }
@@ -164,7 +173,7 @@ impl Console {
         if let Some(bytes) = self.flags.max_memory {
             budget = budget.with_max_memory(bytes);
         }
-        if !self.flags.quiet && io::stderr().is_terminal() {
+        if self.shows_progress {
             budget = budget.with_observer(progress::bar());
         }
         let style = match self.flags.format {

@@ -188,7 +188,11 @@ struct Tool<'a> {
 
 impl Tool<'_> {
     /// Asks one question of some games. They are shown side by side, so that an error can point into any.
-    fn ask(&mut self, arguments: &[Argument], question: impl FnOnce(&[Term], &mut Job) -> Result<Answer>) {
+    fn ask(&mut self, arguments: &[Argument], question: fn(&[Term], &mut Job) -> Result<Answer>) {
+        self.pose(arguments, &question);
+    }
+
+    fn pose(&mut self, arguments: &[Argument], question: &dyn Fn(&[Term], &mut Job) -> Result<Answer>) {
         let texts: Vec<&str> = arguments.iter().map(|text| &**text).collect();
         self.console.answer(&texts.join(", "), |job| {
             let (mut terms, mut indent) = (Vec::new(), String::new());
@@ -201,12 +205,8 @@ impl Tool<'_> {
     }
 
     /// Asks a question of the forms of two games.
-    fn of_forms(
-        &mut self,
-        arguments: [Argument; 2],
-        question: impl FnOnce(Form, Form, &Budget) -> Result<Game>,
-    ) {
-        self.ask(&arguments, |terms, job| {
+    fn of_forms(&mut self, arguments: [Argument; 2], question: fn(Form, Form, &Budget) -> Result<Game>) {
+        self.pose(&arguments, &|terms, job| {
             job.notes.extend(terms.iter().find_map(|term| term.note_on_form(0..0)));
             let (g, h) = (terms[0].form(&job.budget)?, terms[1].form(&job.budget)?);
             answer(&question(g, h, &job.budget)?.into(), job)
@@ -214,8 +214,8 @@ impl Tool<'_> {
     }
 
     /// Asks a question whose answer is a game.
-    fn game(&mut self, arguments: &[Argument], question: impl FnOnce(&[Term], &Budget) -> Result<Game>) {
-        self.ask(arguments, |terms, job| answer(&question(terms, &job.budget)?.into(), job));
+    fn game(&mut self, arguments: &[Argument], question: fn(&[Term], &Budget) -> Result<Game>) {
+        self.pose(arguments, &|terms, job| answer(&question(terms, &job.budget)?.into(), job));
     }
 }
 

@@ -77,6 +77,29 @@ impl<P: Clone + Eq + Hash> Table<P> {
     }
 }
 
+/// Each key with its place, from the least key up, with ties in the order given.
+///
+/// A sort of the positions themselves would be compiled anew for every ruleset, at great length.
+fn ascending(keys: impl Iterator<Item = i64>) -> SmallVec<[(i64, usize); 32]> {
+    let mut order: SmallVec<[(i64, usize); 32]> = keys.zip(0..).collect();
+    order.sort_unstable();
+    order
+}
+
+impl<P: Hash> State<P> {
+    /// Puts the parts in their standard order, by insertion, since they are few or nearly in order.
+    fn arrange(&mut self) {
+        for next in 1..self.parts.len() {
+            let digest = FxBuildHasher.hash_one(&self.parts[next]);
+            let mut place = next;
+            while place > 0 && FxBuildHasher.hash_one(&self.parts[place - 1]) > digest {
+                self.parts.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+    }
+}
+
 struct Search<'a, R: Ruleset> {
     solver: &'a Solver<R>,
     recent: &'a mut Recent<R::Position>,
@@ -107,9 +130,7 @@ impl<R: Ruleset> Search<'_, R> {
                 None => state.parts.push((part, side)),
             }
         });
-        if state.parts.len() > 1 {
-            state.parts.sort_by_key(|part| FxBuildHasher.hash_one(part));
-        }
+        state.arrange();
         result
     }
 
@@ -159,16 +180,16 @@ impl<R: Ruleset> Search<'_, R> {
                 moves.push((side.signed(before - rules.appeal(&option)), i, option));
             })?;
         }
-        moves.sort_by_key(|&(loss, ..)| loss);
         let mut turned = State {
             rest: state.rest.try_neg(budget)?,
             parts: state.parts.iter().map(|(part, side)| (part.clone(), side.opponent())).collect(),
         };
         // With no advice on the order, the options that are known already are looked for first.
-        let is_ordered = moves.first().map(|first| first.0) != moves.last().map(|last| last.0);
+        let is_ordered = moves.windows(2).any(|pair| pair[0].0 != pair[1].0);
         let mut waiting = Vec::new();
         let is_large = moves.len() > FEW_OPTIONS;
-        for (_, i, option) in moves {
+        for (_, place) in ascending(moves.iter().map(|&(loss, ..)| loss.into())) {
+            let (_, i, option) = moves[place].clone();
             if is_large {
                 budget.spend(LARGE_OPTION + turned.parts.len() as u64)?;
             }
@@ -181,19 +202,20 @@ impl<R: Ruleset> Search<'_, R> {
                 None => waiting.push(next),
             }
         }
-        waiting.sort_by_cached_key(|next| {
-            (
-                next.parts.len(),
-                next.rest.outcome().wins_first(Player::Left),
-                next.rest.outcome() != Outcome::Right,
-            )
-        });
-        turned.parts.sort_by_key(|part| FxBuildHasher.hash_one(part));
-        for next in waiting {
+        // First those with the fewest parts, and among them those whose rest is worst for the opponent.
+        let promise = |next: &State<R::Position>| {
+            let outcome = next.rest.outcome();
+            4 * next.parts.len() as i64
+                + 2 * i64::from(outcome.wins_first(Player::Left))
+                + i64::from(outcome != Outcome::Right)
+        };
+        for (_, place) in ascending(waiting.iter().map(promise)) {
+            let next = State { rest: waiting[place].rest, parts: std::mem::take(&mut waiting[place].parts) };
             if !self.mover_wins(next)? {
                 return Ok(true);
             }
         }
+        turned.arrange();
         for rest in turned.rest.try_options(Player::Right, budget)? {
             if !self.mover_wins(State { rest, parts: turned.parts.clone() })? {
                 return Ok(true);

@@ -34,7 +34,7 @@ impl<L: Layout> Dominoes<L> {
     }
 
     /// The squares under as many of `player`'s dominoes as fit in `set`.
-    #[inline(always)]
+    #[inline]
     fn packing(&self, player: Player, whole: L::Bits) -> L::Bits {
         let mut set = whole;
         loop {
@@ -50,7 +50,7 @@ impl<L: Layout> Dominoes<L> {
     ///
     /// The player sets aside disjoint dominoes. A *safe* one is out of the opponent's reach. Of the
     /// others the player gets a half if no move can spoil two, and otherwise a third (Bullock, 2002).
-    #[inline(always)]
+    #[inline]
     fn lead(&self, player: Player, empty: L::Bits) -> i32 {
         let (opponent, count) = (player.opponent(), |set: L::Bits| set.count_ones() as i32 / 2);
         let private = empty & !self.next_to(opponent, empty);
@@ -63,7 +63,7 @@ impl<L: Layout> Dominoes<L> {
     }
 
     /// The dominoes of a packing that lie wholly in `set`.
-    #[inline(always)]
+    #[inline]
     fn whole_dominoes(&self, player: Player, mut packing: L::Bits, set: L::Bits) -> L::Bits {
         let mut whole = L::Bits::zero();
         while !(packing & set).is_zero() {
