@@ -1,6 +1,5 @@
 //! The boards of one size whose values meet a condition.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,6 +11,7 @@ use dicotic_notation::{Expr, Style, parse};
 use dicotic_partizan::{Game, Part, Position, Term};
 use dicotic_rulesets::{Board, Family, Rules};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::evaluator::Evaluator;
@@ -95,14 +95,14 @@ struct Sieve {
     family: Family,
     shard: Shard,
     condition: Expr,
-    verdicts: HashMap<Game, Verdict>,
+    verdicts: FxHashMap<Game, Verdict>,
 }
 
 impl Sieve {
     fn new(question: &Question, shard: Shard) -> Result<Sieve> {
         let condition = parse(&question.condition)?.expr;
         let family = Family::new(question.game.parse()?, question.size.0, question.size.1)?;
-        Ok(Sieve { family, shard, condition, verdicts: HashMap::new() })
+        Ok(Sieve { family, shard, condition, verdicts: FxHashMap::default() })
     }
 
     fn count(&self) -> u64 {

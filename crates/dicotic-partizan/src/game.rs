@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::sync::OnceLock;
 
 use dicotic_base::{Budget, Interrupted, Outcome, Player, Relation, deep};
 use dicotic_impartial::Nimber;
@@ -252,7 +253,11 @@ impl From<Dyadic> for Game {
 
 impl From<i64> for Game {
     fn from(n: i64) -> Game {
-        Dyadic::from(n).into()
+        /// The search for a winner asks for these at every node, and the store's map is slow for that.
+        static SMALL: [OnceLock<Game>; 128] = [const { OnceLock::new() }; _];
+        let stored = || Dyadic::from(n).into();
+        let place = usize::try_from(n.saturating_add(SMALL.len() as i64 / 2)).ok();
+        place.and_then(|place| SMALL.get(place)).map_or_else(stored, |known| *known.get_or_init(stored))
     }
 }
 

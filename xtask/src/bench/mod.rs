@@ -50,7 +50,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     loopy::rows(&bench)?;
     workbench::rows(&bench)?;
     if bench.wants("Python") {
-        python::install(&crate::generated::root(), "release")?;
+        python::install(&crate::generated::root(), "wheel")?;
         succeed(python::program("python").arg("examples/benchmark.py"))?;
     }
     Ok(())

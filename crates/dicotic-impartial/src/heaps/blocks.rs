@@ -35,7 +35,7 @@ fn is_empty(lanes: Lanes) -> bool {
 /// The bits of a bitmap from `start` on.
 #[inline(always)]
 fn window(bitmap: &[u64], start: usize) -> Lanes {
-    let (words, shift) = (&bitmap[start / 64..][..=BLOCK / 64], start % 64);
+    let (words, shift) = (&bitmap[start / 64..][..BLOCK / 64 + 1], start % 64);
     let (mut low, mut high): (Lanes, Lanes) = ([0; _], [0; _]);
     low.copy_from_slice(&words[..BLOCK / 64]);
     high.copy_from_slice(&words[1..]);

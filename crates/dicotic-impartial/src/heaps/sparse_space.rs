@@ -122,7 +122,7 @@ impl Space {
             for rest in rests() {
                 let to = (game.last_part(rest) + 1).min(from + 64);
                 if from < to {
-                    let parts = values[from..to].iter().zip(values[..=rest - from].iter().rev());
+                    let parts = values[from..to].iter().zip(values[..rest - from + 1].iter().rev());
                     parts.for_each(|(a, b)| seen[usize::from(a ^ b)] = stamp);
                 }
             }

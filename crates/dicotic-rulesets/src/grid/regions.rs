@@ -22,9 +22,9 @@ impl Grid {
 
     fn regions_by_bits(self, wall: u8, has_diagonals: bool, mut visit: impl FnMut(Grid)) {
         let (width, starts) = (self.columns, || (0..self.squares.len()).step_by(self.columns));
-        let mut rest =
-            self.squares.iter().rev().fold(0u64, |open, &piece| open << 1 | u64::from(piece != wall));
+        let open = self.squares.iter().rev().fold(0u64, |open, &piece| open << 1 | u64::from(piece != wall));
         let first_column: u64 = starts().map(|start| 1 << start).sum();
+        let mut rest = open;
         while rest != 0 {
             let mut region = rest & rest.wrapping_neg();
             loop {
@@ -40,6 +40,10 @@ impl Grid {
             let used = starts().fold(0, |used, start| used | row(start));
             let (columns, mut squares) =
                 (used.trailing_zeros() as usize..used.ilog2() as usize + 1, [wall; 64]);
+            let spans_rows = row(0) != 0 && row(self.squares.len() - width) != 0;
+            if region == open && spans_rows && columns.len() == width {
+                return visit(self);
+            }
             let mut length = 0;
             for start in starts().filter(|&start| row(start) != 0) {
                 for at in start + columns.start..start + columns.end {

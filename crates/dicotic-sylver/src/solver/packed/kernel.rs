@@ -86,7 +86,7 @@ impl Line {
         self.moves[0] &= !2;
         let bytes = &self.bytes[..self.start + origin + 16 * N];
         assert!(4 * frobenius <= self.start + origin);
-        for (i, mut moves) in self.moves[..=frobenius / 64].iter().copied().enumerate() {
+        for (i, mut moves) in self.moves[..frobenius / 64 + 1].iter().copied().enumerate() {
             while moves != 0 {
                 let x = 64 * i + moves.trailing_zeros() as usize;
                 moves &= moves - 1;
@@ -122,10 +122,7 @@ impl Line {
 #[inline(always)]
 pub(super) fn portable_above(bytes: &[u8; 64], level: u8) -> u64 {
     let (parts, level): ([u8x16; 4], _) = (bytemuck::cast(*bytes), u8x16::splat(level));
-    !parts
-        .iter()
-        .rev()
-        .fold(0, |mask, &part| mask << 16 | u64::from(part.min(level).simd_eq(part).to_bitmask()))
+    !parts.iter().rev().fold(0, |mask, &part| mask << 16 | part.min(level).cmp_eq(part).move_mask() as u64)
 }
 
 /// Finds the least move to a P-position in the table.
