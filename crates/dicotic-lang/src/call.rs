@@ -88,11 +88,11 @@ impl<'a> Call<'a> {
         self.read(i, |n| n.small(self.budget))
     }
 
-    /// A string, parsed as a `T`.
-    pub(crate) fn parsed<T: std::str::FromStr<Err = dicotic_base::Error>>(&self, i: usize) -> Result<T> {
+    /// A string, as `parse` reads it.
+    pub(crate) fn parsed<T>(&self, i: usize, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         self.read(i, |value| match value {
             // A place inside the string is not a place in the expression.
-            Value::Text(text) => text.parse().map_err(dicotic_base::Error::unplaced),
+            Value::Text(text) => parse(text).map_err(dicotic_base::Error::unplaced),
             _ => Err(value.is_not("a string")),
         })
     }

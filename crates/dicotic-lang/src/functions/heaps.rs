@@ -47,7 +47,7 @@ fn sequence(call: &Call) -> Result<Sequence> {
 pub(super) fn game(call: &Call) -> Result<HeapGame> {
     Ok(match call.values[0] {
         Value::List(_) => call.read(0, |_| HeapGame::subtraction(call.each(0)?))?,
-        Value::Text(_) => call.parsed(0)?,
+        Value::Text(_) => call.parsed(0, str::parse)?,
         _ => call.read(0, |code| Err(code.is_not(r#"a code in quotes, such as "0.77""#)))?,
     })
 }

@@ -68,7 +68,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         aliases: &[],
         summary: "The uptimal with these coefficients of ^, ^<2>, .... A - after a digit negates it.",
         example: (r#"uptimal("0.101-*")"#, "^*+v<3>"),
-        body: |call| Ok(Term::from(call.parsed::<Uptimal>(0)?).into()),
+        body: |call| Ok(Term::from(call.parsed(0, |text| Uptimal::read(text, call.budget))?).into()),
     },
     Function {
         signature: "uptimal_expansion(G)",

@@ -84,7 +84,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         summary: "Toads and Frogs in which a piece may also step backwards, so that play need not end.",
         example: (r#"backsliding("T.")"#, "on"),
         body: |call| {
-            let strip: Backsliding = call.parsed(0)?;
+            let strip: Backsliding = call.parsed(0, str::parse)?;
             spacing(call.values[0].text()?, || strip.to_string())
                 .into_iter()
                 .for_each(|note| call.note(0, note));

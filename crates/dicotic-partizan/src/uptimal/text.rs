@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use dicotic_base::{Budget, Error, Player, Result};
-use dicotic_notation::{MAX_TEXT, Style};
+use dicotic_base::{Budget, Error, ErrorKind, Player, Result};
+use dicotic_notation::{MAX_TEXT, Style, parse_within};
 use dicotic_surreal::Dyadic;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
@@ -74,6 +74,13 @@ impl FromStr for Uptimal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Uptimal> {
+        Uptimal::read(text, &Budget::new())
+    }
+}
+
+impl Uptimal {
+    /// Reads the digit notation, as `parse` does, within a budget.
+    pub fn read(text: &str, budget: &Budget) -> Result<Uptimal> {
         let malformed = |cause: String| {
             Error::domain(format!("not an uptimal: {cause}"))
                 .with_help("write a number, a point, digits and a star, as in 0.21-*")
@@ -81,7 +88,13 @@ impl FromStr for Uptimal {
         let leaf = |part: &str| match part.trim() {
             "" => Ok(Uptimal::default()),
             part => {
-                let leaf = part.parse::<Term>().and_then(|term| term.value(&Budget::new())).ok();
+                let term = parse_within(part, budget).and_then(|parsed| Term::read(&parsed.expr, budget));
+                let leaf = match term.and_then(|term| term.value(budget)) {
+                    Err(error) if matches!(error.kind(), ErrorKind::Limit | ErrorKind::Cancelled) => {
+                        return Err(error.unplaced());
+                    }
+                    game => game.ok(),
+                };
                 let leaf = leaf.and_then(|game| game.to_number_up_star()).filter(|leaf| leaf.ups.is_zero());
                 leaf.map(Uptimal::from)
                     .ok_or_else(|| malformed(format!("{part} is not a dyadic number or a nimber")))
@@ -95,6 +108,7 @@ impl FromStr for Uptimal {
         let mut coefficients: Vec<BigInt> = Vec::new();
         let mut chars = digits.chars().filter(|c| !c.is_whitespace());
         while let Some(c) = chars.next() {
+            budget.check()?;
             match (c, coefficients.last_mut()) {
                 ('-' | '−' | '\u{304}' | '\u{305}', Some(last)) if !last.is_negative() => *last = -&*last,
                 ('(', _) => {

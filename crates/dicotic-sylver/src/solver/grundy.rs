@@ -24,7 +24,9 @@ pub(super) fn value(position: &Apery, budget: &Budget) -> Result<u32, Interrupte
 }
 
 fn search(position: &Apery, thread: usize, memo: &Memo, budget: &Budget) -> Result<u32, Interrupted> {
-    budget.check()?;
+    let genus = position.genus();
+    budget.spend(1 + genus / 8)?;
+    budget.reserve(genus * size_of::<u64>() as u64)?;
     let key = position.0.iter().map(|&least| least as u32).collect();
     if let Some(value) = memo.get(&key) {
         return Ok(*value);
