@@ -166,7 +166,7 @@ impl Command {
             }
             Command::Garden { source, value } => source.ask(console, |input, job| garden(input, value, job)),
             Command::Explain(source) => {
-                source.ask(console, |input, job| explain(&input.picture(&job.budget)?, job))
+                source.ask(console, |input, job| explain(&input.picture(&job.budget)?, job));
             }
             Command::Draw { source, winning } => source.ask(console, |input, job| {
                 let picture = input.picture(&job.budget)?;

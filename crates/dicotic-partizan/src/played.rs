@@ -110,7 +110,7 @@ impl<'a> Played<'a> {
         let of = |played: &mut Self, game, player| deep(|| played.options(game, player));
         match self.nodes[game].clone() {
             Node::Form(form) => {
-                options = self.ids(form.options(player, self.budget)?.into_iter().map(Node::Form))?
+                options = self.ids(form.options(player, self.budget)?.into_iter().map(Node::Form))?;
             }
             Node::Part(part) => {
                 let mut parts = Vec::new();

@@ -148,7 +148,7 @@ pub(crate) fn watched<T: Send + 'static>(
         pool.map_err(|error| Error::limit(format!("could not start threads: {error}"))).or_raise(py)?;
     let (sender, mut receiver) = mpsc::channel();
     pool.spawn(move || {
-        _ = sender.send(guarded(|| budget.admit().map_err(Error::from).and_then(|()| work(&budget))))
+        _ = sender.send(guarded(|| budget.admit().map_err(Error::from).and_then(|()| work(&budget))));
     });
 
     let mut wait = |time| {

@@ -25,7 +25,7 @@ fn uncommented(line: &str) -> &str {
         return "";
     }
     let starts_comment = |&(at, _): &(usize, &str)| {
-        line[..at].ends_with(char::is_whitespace) && line[..at].matches('"').count() % 2 == 0
+        line[..at].ends_with(char::is_whitespace) && line[..at].matches('"').count().is_multiple_of(2)
     };
     line.match_indices('#').find(starts_comment).map_or(line, |(at, _)| line[..at].trim_end())
 }

@@ -175,7 +175,7 @@ impl Command {
                 tool.of_forms([g, h], |g, h, budget| Ok(g.selective_sum(h, budget)?.value()));
             }
             Command::ConwayProduct { g, h } => {
-                tool.of_forms([g, h], |g, h, budget| Ok(g.conway_product(h, budget)?))
+                tool.of_forms([g, h], |g, h, budget| Ok(g.conway_product(h, budget)?));
             }
         }
     }
