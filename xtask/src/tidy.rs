@@ -114,7 +114,12 @@ pub(crate) fn run(fix: bool) -> Result<()> {
         "docs/rulesets.md must show the example own_ruleset as it is"
     );
     for entry in std::fs::read_dir(root().join("crates"))? {
-        if let Some(name) = entry?.file_name().to_string_lossy().strip_prefix("dicotic-") {
+        let entry = entry?;
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let link = entry.path().join(licence);
+            ensure!(link.is_file(), "{} must link to the licence, to be packaged", link.display());
+        }
+        if let Some(name) = entry.file_name().to_string_lossy().strip_prefix("dicotic-") {
             check_crate(name).with_context(|| format!("dicotic-{name}"))?;
         }
     }
