@@ -3,7 +3,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -76,7 +75,9 @@ fn reply(stream: TcpStream) -> (u16, Value) {
 
 #[cfg(target_os = "linux")]
 fn eventually(condition: impl Fn() -> bool) {
-    assert!((0..2000).any(|_| condition() || (std::thread::sleep(Duration::from_millis(10)), false).1));
+    assert!(
+        (0..2000).any(|_| condition() || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1)
+    );
 }
 
 #[test]

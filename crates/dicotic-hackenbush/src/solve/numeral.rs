@@ -60,6 +60,6 @@ impl From<&Dyadic> for Numeral {
     fn from(x: &Dyadic) -> Numeral {
         let numerator = x.numerator();
         let floor = x.floor().to_i64().expect("a picture has fewer edges");
-        Numeral { floor, digits: (0..x.exponent()).map(|place| numerator.bit(place).into()).collect() }
+        Numeral { floor, digits: (0..x.exponent()).map(|place| u8::from(numerator.bit(place))).collect() }
     }
 }

@@ -19,6 +19,7 @@ pub(super) static BEST: LazyLock<Kernel> = LazyLock::new(|| available().swap_rem
 /// The kernels that this processor can run, the fastest first and the portable one last.
 pub(super) fn available() -> Vec<Kernel> {
     let portable = Kernel { product: |a, b| BYTES.product(a, b), eights: |_, _| 0 };
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
     let mut kernels = vec![portable];
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("pclmulqdq") {
@@ -42,7 +43,8 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::array::from_fn;
 
-    use super::super::polynomial::{Linear, MODULUS, isomorphism};
+    use super::super::linear::Linear;
+    use super::super::polynomial::{MODULUS, isomorphism};
     use super::*;
 
     static MAPS: LazyLock<[Linear; 2]> = LazyLock::new(isomorphism);

@@ -5,6 +5,8 @@
 
 mod bytes;
 mod kernel;
+mod linear;
+#[cfg(target_arch = "x86_64")]
 mod polynomial;
 mod word;
 mod words;

@@ -8,7 +8,7 @@ use num_traits::{Pow, Zero};
 
 use super::bytes::BYTES;
 use super::kernel::BEST;
-use super::polynomial::Linear;
+use super::linear::Linear;
 
 /// A nimber below 2⁶⁴, for hot loops. These are a field, so nothing overflows.
 ///

@@ -11,7 +11,8 @@ pub(super) type Kernel = fn(Stretch, &mut Space, &Budget) -> Result<(), Interrup
 
 /// The kernels that this processor can run, the fastest first and the portable one last.
 pub(super) fn available() -> Vec<Kernel> {
-    let mut kernels: Vec<Kernel> = Vec::new();
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+    let mut kernels: Vec<Kernel> = vec![Stretch::run];
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx512f,popcnt")]
@@ -23,15 +24,14 @@ pub(super) fn available() -> Vec<Kernel> {
             stretch.run(space, budget)
         }
         let has_popcnt = is_x86_feature_detected!("popcnt");
-        if has_popcnt && is_x86_feature_detected!("avx512f") {
-            // SAFETY: the processor has the features that the function enables.
-            kernels.push(|stretch, space, budget| unsafe { avx512(stretch, space, budget) });
-        }
         if has_popcnt && is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has the features that the function enables.
+            kernels.insert(0, |stretch, space, budget| unsafe { avx2(stretch, space, budget) });
+        }
+        if has_popcnt && is_x86_feature_detected!("avx512f") {
             // SAFETY: as above.
-            kernels.push(|stretch, space, budget| unsafe { avx2(stretch, space, budget) });
+            kernels.insert(0, |stretch, space, budget| unsafe { avx512(stretch, space, budget) });
         }
     }
-    kernels.push(Stretch::run);
     kernels
 }

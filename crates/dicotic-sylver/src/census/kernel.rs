@@ -4,7 +4,7 @@
 //! later masks. One too large for the genus is dropped. One that becomes empty is a free choice,
 //! unless its own number was just forced; then the free choice gained offsets the one counted as lost.
 
-#![expect(unsafe_code, reason = "a vector kernel, chosen at run time")]
+#![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "a vector kernel, chosen at run time"))]
 
 use super::closed_sets::Tally;
 
@@ -16,6 +16,7 @@ pub(super) struct Kernel(pub fn(&mut Tally, u32, u32, u64, u64, u64));
 impl Kernel {
     /// The kernels that this processor can run, the portable one first.
     pub(super) fn available() -> Vec<Kernel> {
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
         let mut kernels = vec![Kernel(portable::count)];
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt")

@@ -154,6 +154,7 @@ fn find<const N: usize>(
 
 /// The kernels that this processor can run, the portable one first.
 pub(super) fn available<const N: usize>() -> Vec<Kernel<N>> {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
     let mut kernels: Vec<Kernel<N>> =
         vec![|line, table, key, known| find(line, table, key, known, portable_above)];
     #[cfg(target_arch = "x86_64")]
