@@ -108,13 +108,17 @@ def test_workers_with_little_memory_finish_the_job(tmp_path):
     cluster = LocalCluster(n_workers=1, threads_per_worker=1, memory_limit="250MB", **where)
     with cluster, Client(cluster, set_as_default=False) as client:
         # Each cell stores values of its own, some 40 MB of them.
-        table = distributed.table("length(left_options(n+*150000))", n=range(10), directory=tmp_path, client=client)
+        table = distributed.table(
+            "length(left_options(n+*150000))", n=range(10), directory=tmp_path, client=client
+        )
     assert table == dict.fromkeys(range(10), 150000)
 
 
 def test_an_answer_that_is_partly_unknown_is_asked_again(client, tmp_path):
     def ask():
-        table = distributed.table("[n, (tiny(1) << 40.tiny(1)) == false]", n=[1], directory=tmp_path, client=client)
+        table = distributed.table(
+            "[n, (tiny(1) << 40.tiny(1)) == false]", n=[1], directory=tmp_path, client=client
+        )
         [path] = (tmp_path / "answers").iterdir()
         return table, path.stat().st_ino
 

@@ -59,7 +59,11 @@ for work in lambda: dicotic.domineering(9, 9).value(), lambda: dicotic.eval("x",
         print(error)
 print(dicotic.Game("{" * 5000 + "|}" * 5000), dicotic.domineering(4, 5).value())
 """
-    assert printed_by(script) == ["stopped at the memory limit of 60 MiB", "lists may be nested 100 deep", "4999 1"]
+    assert printed_by(script) == [
+        "stopped at the memory limit of 60 MiB",
+        "lists may be nested 100 deep",
+        "4999 1",
+    ]
 
 
 @pytest.mark.parametrize("step", ['dicotic.eval("{n|-n}+n/8", n=n)', "total = total + half"])

@@ -40,9 +40,9 @@ VALUES = [
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: repr(value)[:30])
 def test_a_repr_and_a_pickle_read_back(value):
-    for copy in eval(repr(value), NAMES), pickle.loads(pickle.dumps(value)):
-        assert copy == value
-        assert type(copy) is type(value)
+    for read in eval(repr(value), NAMES), pickle.loads(pickle.dumps(value)):
+        assert read == value
+        assert type(read) is type(value)
 
 
 def test_values_hash_as_they_compare():
@@ -148,4 +148,7 @@ def test_a_position_has_its_own_tree_and_says_when_that_is_not_used():
 
 
 def test_semigroups_are_variables_as_semigroups():
-    assert dicotic.eval("[s <= t, s == <3,5,8>]", s=dicotic.Semigroup(3, 5), t=dicotic.Semigroup(4, 7)) == [False, True]
+    assert dicotic.eval("[s <= t, s == <3,5,8>]", s=dicotic.Semigroup(3, 5), t=dicotic.Semigroup(4, 7)) == [
+        False,
+        True,
+    ]

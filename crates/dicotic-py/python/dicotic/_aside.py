@@ -78,7 +78,7 @@ def _held(process_id: int) -> int:
 
 
 def _share_of_memory() -> int | None:
-    """The limit for one thread's task, such that all of them stay within the worker's with a fifth to spare."""
+    """The limit for one thread's task. Together they stay within the worker's, with a fifth to spare."""
     from distributed import get_worker
 
     worker = get_worker()

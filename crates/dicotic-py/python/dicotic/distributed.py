@@ -78,7 +78,7 @@ def _complete(todo: Mapping[Path, _aside.Task], client: Client | None) -> None:
                     failures.append(failure)
                     continue
                 finally:
-                    # Dask would compute a result that is still wanted again, if the worker that holds it died.
+                    # Dask computes a wanted result again if the worker that holds it dies.
                     future.release()
                 if text is not None:
                     _core.save(path, text)
