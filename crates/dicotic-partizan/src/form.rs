@@ -93,6 +93,10 @@ impl Form {
     pub fn options(self, player: Player, budget: &Budget) -> Result<Vec<Form>, Interrupted> {
         Ok(match self.0 {
             Handle::Canonical(game) => {
+                // Each option of a vast number is as vast.
+                if let Some(leaf) = game.leaf() {
+                    dicotic_base::integer::charge(leaf.number.numerator().bits() + leaf.ups.bits(), budget)?;
+                }
                 game.try_options(player, budget)?.into_iter().map(Form::from).collect()
             }
             Handle::Literal(index) => LITERALS[index].options[player as usize].clone(),
