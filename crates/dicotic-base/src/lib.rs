@@ -23,12 +23,14 @@ pub mod latex;
 mod memory;
 mod player;
 mod shard;
+mod truth;
 
 pub use budget::{Budget, Interrupted, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
 pub use file::{Stored, replace_file};
 pub use player::{Outcome, Player, Relation};
 pub use shard::Shard;
+pub use truth::Truth;
 
 /// Runs one level of a recursion, on a fresh piece of stack if the current one is nearly full.
 ///

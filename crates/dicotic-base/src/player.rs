@@ -2,8 +2,11 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+
+use crate::Error;
 
 /// One of the two players. Left prefers large values and Right small ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,6 +27,15 @@ impl Player {
         match self {
             Player::Left => Player::Right,
             Player::Right => Player::Left,
+        }
+    }
+
+    /// `left` for Left, and `right` for Right.
+    #[inline]
+    pub fn pick<T>(self, left: T, right: T) -> T {
+        match self {
+            Player::Left => left,
+            Player::Right => right,
         }
     }
 
@@ -48,7 +60,19 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.orient("Left", "Right").0)
+        f.pad(self.pick("Left", "Right"))
+    }
+}
+
+/// Reads `Left`, `Right` or an initial, in either case.
+impl FromStr for Player {
+    type Err = Error;
+    fn from_str(text: &str) -> Result<Player, Error> {
+        match &*text.to_lowercase() {
+            "l" | "left" => Ok(Player::Left),
+            "r" | "right" => Ok(Player::Right),
+            _ => Err(Error::domain(r#"expected "Left" or "Right""#)),
+        }
     }
 }
 
@@ -105,6 +129,20 @@ impl fmt::Display for Outcome {
             Outcome::Next => "N",
             Outcome::Previous => "P",
         })
+    }
+}
+
+/// Reads `L`, `R`, `N` or `P`, or the word that it stands for, in either case.
+impl FromStr for Outcome {
+    type Err = Error;
+    fn from_str(text: &str) -> Result<Outcome, Error> {
+        match &*text.to_lowercase() {
+            "l" | "left" => Ok(Outcome::Left),
+            "r" | "right" => Ok(Outcome::Right),
+            "n" | "next" => Ok(Outcome::Next),
+            "p" | "previous" => Ok(Outcome::Previous),
+            _ => Err(Error::domain("expected an outcome: L, R, N or P")),
+        }
     }
 }
 
@@ -174,5 +212,21 @@ impl fmt::Display for Relation {
             Relation::Greater => ">",
             Relation::Confused => "||",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn players_and_outcomes_read_back() {
+        for player in Player::BOTH {
+            assert_eq!(player.to_string().parse(), Ok(player));
+        }
+        for outcome in [Outcome::Left, Outcome::Right, Outcome::Next, Outcome::Previous] {
+            assert_eq!(outcome.to_string().parse(), Ok(outcome));
+        }
+        assert!("N".parse::<Player>().is_err() && "draw".parse::<Outcome>().is_err());
     }
 }
