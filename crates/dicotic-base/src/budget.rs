@@ -27,6 +27,8 @@ pub enum Interrupted {
     Cancelled,
     /// A table has no room for more entries, however much memory there is. The text says which.
     Full(&'static str),
+    /// A search that needs every play to end came back to an earlier position.
+    Cycle,
 }
 
 impl fmt::Display for Interrupted {
@@ -39,6 +41,9 @@ impl fmt::Display for Interrupted {
             Interrupted::Memory(bytes) => write!(f, "stopped at the memory limit of {} MiB", bytes >> 20),
             Interrupted::Cancelled => f.write_str("interrupted"),
             Interrupted::Full(cause) => write!(f, "stopped because {cause}"),
+            Interrupted::Cycle => {
+                f.write_str("play can return to an earlier position, so this is no short game")
+            }
         }
     }
 }
@@ -62,7 +67,7 @@ type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 /// The limits on one piece of work. All of its threads share it by reference.
 ///
 /// The clock starts when the budget is made. Once a limit is reached, every later poll fails.
-#[derive(Default)]
+#[must_use]
 pub struct Budget {
     started: Option<Instant>,
     timeout: Option<Duration>,
@@ -76,10 +81,42 @@ pub struct Budget {
     stopped: OnceLock<Interrupted>,
 }
 
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget::new()
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("timeout", &self.timeout)
+            .field("max_memory", &self.max_memory)
+            .field("stopped", &self.stopped.get())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Budget {
     /// A budget with no deadline, which stops work before it exhausts the machine's memory.
     pub fn new() -> Budget {
-        Budget { started: Some(Instant::now()), ..Budget::default() }
+        Budget::started_at(Some(Instant::now()))
+    }
+
+    /// With no start, the budget never looks at a limit.
+    fn started_at(started: Option<Instant>) -> Budget {
+        Budget {
+            started,
+            timeout: None,
+            max_memory: None,
+            cancel: None,
+            observer: None,
+            unit: Mutex::default(),
+            done: AtomicU64::new(0),
+            surveyed_at: AtomicU64::new(0),
+            memory_at_first: OnceLock::new(),
+            stopped: OnceLock::new(),
+        }
     }
 
     /// Runs `work` with no limits. The operators, which cannot return an error, are built on this.
@@ -87,27 +124,27 @@ impl Budget {
     /// # Panics
     /// If `work` fails all the same, because a table is [`Interrupted::Full`].
     pub fn unlimited<T>(work: impl FnOnce(&Budget) -> Result<T, Interrupted>) -> T {
-        work(&Budget::default()).unwrap_or_else(|reason| panic!("{reason}"))
+        work(&Budget::started_at(None)).unwrap_or_else(|reason| panic!("{reason}"))
     }
 
     /// Stops work once `timeout` has passed.
     pub fn with_timeout(self, timeout: Duration) -> Budget {
-        Budget { timeout: Some(timeout), ..self.running() }
+        Budget { timeout: Some(timeout), ..self }
     }
 
     /// Stops work once the whole process holds more than `bytes`.
     pub fn with_max_memory(self, bytes: u64) -> Budget {
-        Budget { max_memory: Some(bytes), ..self.running() }
+        Budget { max_memory: Some(bytes), ..self }
     }
 
     /// Stops work once `flag` is raised.
     pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Budget {
-        Budget { cancel: Some(flag), ..self.running() }
+        Budget { cancel: Some(flag), ..self }
     }
 
     /// Calls `observer` about a hundred times a second while work runs, from any of its threads.
     pub fn with_observer(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Budget {
-        Budget { observer: Some(Arc::new(observer)), ..self.running() }
+        Budget { observer: Some(Arc::new(observer)), ..self }
     }
 
     /// A budget for a part of the work that may be given up: it has the same limits, and at most `time`.
@@ -126,10 +163,6 @@ impl Budget {
             observer: self.observer.clone(),
             ..Budget::new()
         }
-    }
-
-    fn running(self) -> Budget {
-        Budget { started: self.started.or_else(|| Some(Instant::now())), ..self }
     }
 
     /// The check for inner loops, whose steps take microseconds or less. Most calls only count.
@@ -221,6 +254,13 @@ impl Budget {
         let at_first = *self.memory_at_first.get_or_init(|| in_use);
         let allowed = at_first.clamp(limit - limit / 16, limit).saturating_add(limit / 16);
         if in_use.saturating_add(bytes) > allowed { Err(Interrupted::Memory(limit)) } else { Ok(()) }
+    }
+
+    /// Whether the process holds over a quarter of its limit. Tables that are only kept in case they are
+    /// wanted again should then be dropped.
+    pub fn is_memory_scarce(&self) -> bool {
+        let in_use = self.started.map_or(0, memory::lately_in_use);
+        in_use > 0 && self.memory_limit().is_some_and(|limit| in_use > limit / 4)
     }
 
     /// The most memory that the process may hold, if there is a limit.

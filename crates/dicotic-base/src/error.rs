@@ -36,12 +36,13 @@ struct Details {
     message: String,
     span: Option<Span>,
     help: Option<String>,
+    interruption: Option<Interrupted>,
 }
 
 impl Error {
     /// An error of any kind. The message starts in lower case and has no full stop.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error(Box::new(Details { kind, message: message.into(), span: None, help: None }))
+        Error(Box::new(Details { kind, message: message.into(), span: None, help: None, interruption: None }))
     }
 
     /// An error of kind [`ErrorKind::Syntax`].
@@ -88,6 +89,17 @@ impl Error {
         self.0.kind
     }
 
+    /// Why the work stopped, if it was interrupted rather than refused.
+    ///
+    /// ```
+    /// # use dicotic_base::{Error, Interrupted};
+    /// assert_eq!(Error::from(Interrupted::Cancelled).within("row 3").interruption(), Some(Interrupted::Cancelled));
+    /// assert_eq!(Error::limit("a graph may have 255 vertices").interruption(), None);
+    /// ```
+    pub fn interruption(&self) -> Option<Interrupted> {
+        self.0.interruption
+    }
+
     /// The bytes of the input that are at fault.
     pub fn span(&self) -> Option<Span> {
         self.0.span.clone()
@@ -109,7 +121,13 @@ impl std::error::Error for Error {}
 
 impl From<Interrupted> for Error {
     fn from(reason: Interrupted) -> Error {
-        let kind = if reason == Interrupted::Cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit };
-        Error::new(kind, reason.to_string())
+        let kind = match reason {
+            Interrupted::Cancelled => ErrorKind::Cancelled,
+            Interrupted::Cycle => ErrorKind::Domain,
+            _ => ErrorKind::Limit,
+        };
+        let mut error = Error::new(kind, reason.to_string());
+        error.0.interruption = Some(reason);
+        error
     }
 }
