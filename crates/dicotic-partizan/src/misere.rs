@@ -5,6 +5,7 @@ use dicotic_impartial::misere;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::played::{Id, Node, Played};
+use crate::ruleset::Trail;
 use crate::{Form, Part, Term};
 
 struct Search<'a> {
@@ -19,15 +20,17 @@ impl Search<'_> {
         self.wins.get(game)?[player as usize]
     }
 
-    fn wins_first(&mut self, game: Id, player: Player) -> Result<bool> {
+    fn wins_first(&mut self, game: Id, player: Player, trail: Trail<(Id, Player)>) -> Result<bool> {
         if let Some(known) = self.known(game, player) {
             return Ok(known);
         }
+        let turn = (game, player);
+        let trail = trail.through(&turn)?;
         let options = self.played.options(game, player)?;
         let mut wins = options.is_empty()
             || options.iter().any(|&option| self.known(option, player.opponent()) == Some(false));
         for option in options {
-            wins = wins || !deep(|| self.wins_first(option, player.opponent()))?;
+            wins = wins || !deep(|| self.wins_first(option, player.opponent(), trail))?;
         }
         self.wins.resize(self.wins.len().max(game + 1), [None; 2]);
         self.wins[game][player as usize] = Some(wins);
@@ -40,8 +43,8 @@ fn outcome(start: impl FnOnce(&mut Played) -> Result<Id>, budget: &Budget) -> Re
     let mut search = Search { played: Played::new(budget), wins: Vec::new(), budget };
     let game = start(&mut search.played)?;
     Ok(Outcome::from_first_moves(
-        search.wins_first(game, Player::Left)?,
-        search.wins_first(game, Player::Right)?,
+        search.wins_first(game, Player::Left, Trail::START)?,
+        search.wins_first(game, Player::Right, Trail::START)?,
     ))
 }
 
@@ -62,7 +65,7 @@ impl Form {
 }
 
 impl Part {
-    /// Who wins if the last player to move loses. Only the ruleset's [`options`](Ruleset::options) are
+    /// Who wins if the last player to move loses. Only the ruleset's [`options`](crate::Ruleset::options) are
     /// used, so they must leave out no move.
     pub fn misere_outcome(&self, budget: &Budget) -> Result<Outcome> {
         outcome(|played| Ok(played.id(Node::Part(self.clone()))), budget)
@@ -81,15 +84,21 @@ impl Term {
     /// # Errors
     /// A domain error unless both players have the same options throughout.
     pub fn misere_form(&self, budget: &Budget) -> Result<misere::Form> {
-        fn of(game: Id, played: &mut Played, memo: &mut FxHashMap<Id, misere::Form>) -> Result<misere::Form> {
+        fn of(
+            game: Id,
+            trail: Trail<Id>,
+            played: &mut Played,
+            memo: &mut FxHashMap<Id, misere::Form>,
+        ) -> Result<misere::Form> {
             if let Some(&known) = memo.get(&game) {
                 return Ok(known);
             }
+            let trail = trail.through(&game)?;
             let mut side = |player| -> Result<FxHashSet<_>> {
                 played
                     .options(game, player)?
                     .into_iter()
-                    .map(|option| deep(|| of(option, played, memo)))
+                    .map(|option| deep(|| of(option, trail, played, memo)))
                     .collect()
             };
             let (left, right) = (side(Player::Left)?, side(Player::Right)?);
@@ -101,6 +110,6 @@ impl Term {
             Ok(*memo.entry(game).or_insert(misere::Form::new(left)))
         }
         let mut played = Played::new(budget);
-        of(played.read(self)?, &mut played, &mut FxHashMap::default())
+        of(played.read(self)?, Trail::START, &mut played, &mut FxHashMap::default())
     }
 }

@@ -8,7 +8,7 @@ use dicotic_base::{Budget, Error, Player, Result, deep};
 use num_traits::Signed;
 use rustc_hash::FxHashMap;
 
-use crate::ruleset::{Mixed, each_option};
+use crate::ruleset::{Mixed, Trail, each_option};
 use crate::term::Shape;
 use crate::{Form, Game, Part, Term};
 
@@ -148,19 +148,29 @@ impl Term {
     /// # Errors
     /// A domain error if only the value of some part is known.
     pub fn game_tree(&self, budget: &Budget) -> Result<Form> {
-        fn of(game: Id, played: &mut Played, memo: &mut FxHashMap<Id, Form>) -> Result<Form> {
+        fn of(
+            game: Id,
+            trail: Trail<Id>,
+            played: &mut Played,
+            memo: &mut FxHashMap<Id, Form>,
+        ) -> Result<Form> {
             if let Node::Form(form) = played.nodes[game] {
                 return Ok(form);
             } else if let Some(&known) = memo.get(&game) {
                 return Ok(known);
             }
+            let trail = trail.through(&game)?;
             let form = Form::build(played.budget, |player| {
-                played.options(game, player)?.into_iter().map(|option| of(option, played, memo)).collect()
+                played
+                    .options(game, player)?
+                    .into_iter()
+                    .map(|option| of(option, trail, played, memo))
+                    .collect()
             })?;
             played.budget.advance(1);
             Ok(*memo.entry(game).or_insert(form))
         }
         let mut played = Played::new(budget);
-        of(played.read(self)?, &mut played, &mut FxHashMap::default())
+        of(played.read(self)?, Trail::START, &mut played, &mut FxHashMap::default())
     }
 }

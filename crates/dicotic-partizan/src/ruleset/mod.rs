@@ -1,6 +1,7 @@
 //! Rulesets, and the searches for the values and the winners of their positions.
 
 mod mixed;
+mod trail;
 mod values;
 mod winner;
 
@@ -9,6 +10,7 @@ use std::hash::Hash;
 use dicotic_base::{Budget, Interrupted, Player};
 pub(crate) use mixed::Mixed;
 pub use mixed::Part;
+pub(crate) use trail::Trail;
 pub use values::Solver;
 
 /// The rules of a game in which every play ends, and a player with no move loses.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::{FEW_OPTIONS, Representative, Ruleset, each_option};
+use super::{FEW_OPTIONS, Representative, Ruleset, Trail, each_option};
 use crate::Game;
 use crate::engine::{Attempt, Options, canonical_form};
 
@@ -48,19 +48,25 @@ impl<R: Ruleset> Solver<R> {
     pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
         budget.begin("positions", None);
         let forks = if rayon::current_num_threads() > 1 { FORK_DEPTH } else { 0 };
-        let value = self.task(position.clone(), forks, budget);
+        let value = self.task(position.clone(), forks, Trail::START, budget);
         tracing::debug!(positions = self.values.len(), "searched");
         value
     }
 
     /// The value, found on this thread alone. That suits many small positions, shared out by the caller.
     pub fn value_on_this_thread(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
-        self.task(position.clone(), 0, budget)
+        self.task(position.clone(), 0, Trail::START, budget)
     }
 
     /// One thread's share of the search, with a cache that no other is using.
-    fn task(&self, position: R::Position, forks: u32, budget: &Budget) -> Attempt<Game> {
-        self.with_recent(|recent| self.sum_of_components(position, forks, recent, budget))
+    fn task(
+        &self,
+        position: R::Position,
+        forks: u32,
+        trail: Trail<R::Position>,
+        budget: &Budget,
+    ) -> Attempt<Game> {
+        self.with_recent(|recent| self.sum_of_components(position, forks, trail, recent, budget))
     }
 
     pub(super) fn with_recent<T>(&self, work: impl FnOnce(&mut Recent<R::Position>) -> T) -> T {
@@ -77,13 +83,14 @@ impl<R: Ruleset> Solver<R> {
         &self,
         position: R::Position,
         forks: u32,
+        trail: Trail<R::Position>,
         recent: &mut Recent<R::Position>,
         budget: &Budget,
     ) -> Attempt<Game> {
         let mut total = Ok(Game::ZERO);
         self.rules.components(position, |component| {
             total = total.and_then(|total| {
-                total.try_add(self.component_value(component, forks, recent, budget)?, budget)
+                total.try_add(self.component_value(component, forks, trail, recent, budget)?, budget)
             });
         });
         total
@@ -94,6 +101,7 @@ impl<R: Ruleset> Solver<R> {
         &self,
         component: R::Position,
         forks: u32,
+        trail: Trail<R::Position>,
         recent: &mut Recent<R::Position>,
         budget: &Budget,
     ) -> Attempt<Game> {
@@ -108,7 +116,8 @@ impl<R: Ruleset> Solver<R> {
             Representative::Negative(position) => (position, true),
         };
         let known = self.values.get(&representative).map(|value| *value);
-        let value = known.map_or_else(|| deep(|| self.search(representative, forks, recent, budget)), Ok)?;
+        let value =
+            known.map_or_else(|| deep(|| self.search(representative, forks, trail, recent, budget)), Ok)?;
         let value = if negated { value.try_neg(budget)? } else { value };
         recent.slots[slot] = Some((component, value));
         Ok(value)
@@ -119,9 +128,11 @@ impl<R: Ruleset> Solver<R> {
         &self,
         component: R::Position,
         forks: u32,
+        trail: Trail<R::Position>,
         recent: &mut Recent<R::Position>,
         budget: &Budget,
     ) -> Attempt<Game> {
+        let trail = trail.through(&component)?;
         let mut moves = SmallVec::<[R::Position; FEW_OPTIONS]>::new();
         each_option(&self.rules, &component, Player::Left, budget, |option| moves.push(option))?;
         let bar = moves.len();
@@ -136,8 +147,10 @@ impl<R: Ruleset> Solver<R> {
         let mut add =
             |i: usize, value: Game| if i < bar { &mut left } else { &mut right }.push(value.bounded());
         if forks > 0 {
-            let values =
-                moves.par_iter().with_max_len(1).map(|option| self.task(option.clone(), forks - 1, budget));
+            let values = moves
+                .par_iter()
+                .with_max_len(1)
+                .map(|option| self.task(option.clone(), forks - 1, trail, budget));
             values
                 .collect::<Attempt<Vec<Game>>>()?
                 .into_iter()
@@ -145,7 +158,7 @@ impl<R: Ruleset> Solver<R> {
                 .for_each(|(i, value)| add(i, value));
         } else {
             for (i, option) in moves.iter().enumerate() {
-                add(i, self.sum_of_components(option.clone(), 0, recent, budget)?);
+                add(i, self.sum_of_components(option.clone(), 0, trail, recent, budget)?);
             }
         }
         let value = canonical_form(&mut left, &mut right, budget)?.game;

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::values::Recent;
-use super::{FEW_OPTIONS, LARGE_OPTION, Representative, Ruleset, Solver, each_option};
+use super::{FEW_OPTIONS, LARGE_OPTION, Representative, Ruleset, Solver, Trail, each_option};
 use crate::Game;
 use crate::engine::Attempt;
 
@@ -114,8 +114,9 @@ impl<R: Ruleset> Search<'_, R> {
         let (rules, mut result) = (&self.solver.rules, Ok(()));
         rules.components(position, |component| {
             if rules.is_small(&component) {
-                let value =
-                    result.and_then(|()| self.solver.component_value(component, 0, self.recent, self.budget));
+                let value = result.and_then(|()| {
+                    self.solver.component_value(component, 0, Trail::START, self.recent, self.budget)
+                });
                 result = value
                     .and_then(|value| state.rest.try_add(value.signed(side, self.budget)?, self.budget))
                     .map(|sum| state.rest = sum);
@@ -154,7 +155,7 @@ impl<R: Ruleset> Search<'_, R> {
         Ok(self.table.get(state))
     }
 
-    fn mover_wins(&mut self, state: State<R::Position>) -> Attempt<bool> {
+    fn mover_wins(&mut self, state: State<R::Position>, trail: Trail<State<R::Position>>) -> Attempt<bool> {
         if let Some(wins) = self.known(&state)? {
             return Ok(wins);
         }
@@ -164,12 +165,16 @@ impl<R: Ruleset> Search<'_, R> {
         if self.visited.is_multiple_of(256) {
             self.budget.advance(256);
         }
-        let wins = deep(|| self.has_winning_move(&state))?;
+        let wins = deep(|| self.has_winning_move(&state, trail.through(&state)?))?;
         self.table.insert((state, wins, (self.visited - before).ilog2() as u8), self.budget);
         Ok(wins)
     }
 
-    fn has_winning_move(&mut self, state: &State<R::Position>) -> Attempt<bool> {
+    fn has_winning_move(
+        &mut self,
+        state: &State<R::Position>,
+        trail: Trail<State<R::Position>>,
+    ) -> Attempt<bool> {
         let (rules, budget) = (&self.solver.rules, self.budget);
         let mut moves = SmallVec::<[(i32, usize, R::Position); 32]>::new();
         for (i, (part, side)) in
@@ -196,7 +201,7 @@ impl<R: Ruleset> Search<'_, R> {
             let mut next = turned.clone();
             let (_, side) = next.parts.remove(i);
             self.add(&mut next, option, side)?;
-            match if is_ordered { Some(self.mover_wins(next.clone())?) } else { self.known(&next)? } {
+            match if is_ordered { Some(self.mover_wins(next.clone(), trail)?) } else { self.known(&next)? } {
                 Some(false) => return Ok(true),
                 Some(true) => {}
                 None => waiting.push(next),
@@ -211,13 +216,13 @@ impl<R: Ruleset> Search<'_, R> {
         };
         for (_, place) in ascending(waiting.iter().map(promise)) {
             let next = State { rest: waiting[place].rest, parts: std::mem::take(&mut waiting[place].parts) };
-            if !self.mover_wins(next)? {
+            if !self.mover_wins(next, trail)? {
                 return Ok(true);
             }
         }
         turned.arrange();
         for rest in turned.rest.try_options(Player::Right, budget)? {
-            if !self.mover_wins(State { rest, parts: turned.parts.clone() })? {
+            if !self.mover_wins(State { rest, parts: turned.parts.clone() }, trail)? {
                 return Ok(true);
             }
         }
@@ -273,7 +278,7 @@ impl<R: Ruleset> Solver<R> {
                 parts.iter().try_for_each(|(part, side)| {
                     search.add(&mut state, part.clone(), starter.orient(*side, side.opponent()).0)
                 })?;
-                *wins = search.mover_wins(state)?;
+                *wins = search.mover_wins(state, Trail::START)?;
             }
             Ok(wins)
         })
