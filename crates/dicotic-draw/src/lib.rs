@@ -20,6 +20,8 @@ mod tikz;
 pub type Point = (f64, f64);
 
 const FONT_SIZE: f64 = 13.0;
+/// The space between drawings that stand side by side.
+const GAP: f64 = 30.0;
 
 /// A colour, as red, green and blue.
 ///
@@ -142,6 +144,28 @@ impl Drawing {
     /// A label.
     pub fn label(&mut self, at: Point, anchor: Anchor, label: Label, colour: Colour) {
         self.shapes.push(Shape::Label { at, anchor, label, colour });
+    }
+
+    /// The drawing with `other` set to its right, on the same base line.
+    #[must_use]
+    pub fn beside(mut self, other: Drawing) -> Drawing {
+        let ((_, bottom), (right, _)) = self.bounds();
+        let ((other_left, other_bottom), _) = other.bounds();
+        for mut shape in other.shapes {
+            let points = match &mut shape {
+                Shape::Line(points, _) => &mut points[..],
+                Shape::Curve(points, _) => &mut points[..],
+                Shape::Dot { centre: point, .. } | Shape::Label { at: point, .. } => {
+                    std::slice::from_mut(point)
+                }
+            };
+            for (x, y) in points {
+                *x += right + GAP - other_left;
+                *y += bottom - other_bottom;
+            }
+            self.shapes.push(shape);
+        }
+        self
     }
 
     /// The lower left and upper right corners of a box around everything.

@@ -26,7 +26,7 @@
 //! # Ok::<(), dicotic_base::Error>(())
 //! ```
 //!
-//! A [`Ruleset`] gives the moves of a game that people play, and a [`Solver`] finds the values of
+//! A [`Rulebook`] gives the moves of a game that people play, and [`InPlay`] answers questions about
 //! its positions. A [`Term`] is an expression in all of these that is evaluated on demand.
 //!
 //! The theory of temperature starts at [`Game::thermograph`] and [`Game::cool`], and that of
@@ -58,13 +58,21 @@ mod term;
 mod text;
 mod uptimal;
 
+pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Outcome, Player, Relation, Result, Truth};
+pub use dicotic_draw::Drawing;
+pub use dicotic_impartial::Nimber;
+pub use dicotic_notation::Style;
+pub use dicotic_surreal::Dyadic;
 pub use form::Form;
 pub use game::Game;
 pub use infinitesimal::Verdict;
 pub use number_up_star::NumberUpStar;
 pub use ordinal_sum::Base;
 pub use picture::{draw_thermographs, plot_thermographs};
-pub use ruleset::{Part, Representative, Ruleset, Solver};
+pub use ruleset::{
+    About, Entry, Family, InPlay, Options, Part, Representative, Rulebook, Ruleset, Setup, Solver, Takes,
+    Verb,
+};
 pub use temperature::Thermograph;
-pub use term::{Position, Term};
+pub use term::{Position, Term, Unlisted};
 pub use uptimal::Uptimal;

@@ -8,7 +8,7 @@ use dicotic_base::{Budget, Error, Player, Result, deep};
 use num_traits::Signed;
 use rustc_hash::FxHashMap;
 
-use crate::ruleset::{Mixed, Trail, each_option};
+use crate::ruleset::Trail;
 use crate::term::Shape;
 use crate::{Form, Game, Part, Term};
 
@@ -113,9 +113,7 @@ impl<'a> Played<'a> {
                 options = self.ids(form.options(player, self.budget)?.into_iter().map(Node::Form))?;
             }
             Node::Part(part) => {
-                let mut parts = Vec::new();
-                each_option(&Mixed, &part, player, self.budget, |option| parts.push(option))?;
-                options = self.ids(parts.into_iter().map(Node::Part))?;
+                options = self.ids(part.options(player, self.budget)?.into_iter().map(Node::Part))?;
             }
             Node::Braces(sides) => options.extend_from_slice(&sides[player as usize]),
             Node::Negative(game) => {

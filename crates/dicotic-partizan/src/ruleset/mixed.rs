@@ -1,23 +1,71 @@
 //! Positions of different rulesets as one type, so that their sum can be searched.
 
 use std::any::Any;
+use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use dicotic_base::Player;
+use dicotic_base::{Budget, Interrupted, Player};
 use rustc_hash::FxBuildHasher;
 
-use super::{Representative, Ruleset};
+use super::values::Threads;
+use super::{Representative, Ruleset, Solvers, each_option};
+use crate::Game;
+use crate::engine::Attempt;
 
 /// A position together with its rules.
 #[derive(Clone)]
-pub struct Part(Arc<dyn Erased>);
+pub struct Part {
+    position: Arc<dyn Erased>,
+    /// The player that Left is in the position.
+    side: Player,
+}
 
 impl Part {
     /// Parts are told apart by their rules too, so those are compared.
     pub fn new<R: Ruleset + Clone + PartialEq + Send + 'static>(rules: R, position: R::Position) -> Part {
-        Part(Arc::new((rules, position)))
+        Part { position: Arc::new((rules, position)), side: Player::Left }
     }
+
+    /// The same position with the players exchanged.
+    #[must_use]
+    pub fn negative(self) -> Part {
+        self.seen_by(Player::Right)
+    }
+
+    fn seen_by(self, player: Player) -> Part {
+        Part { side: self.as_inside(player), ..self }
+    }
+
+    fn as_inside(&self, player: Player) -> Player {
+        self.side.pick(player, player.opponent())
+    }
+
+    /// The options that its ruleset gives for `player`.
+    pub fn options(&self, player: Player, budget: &Budget) -> Result<Vec<Part>, Interrupted> {
+        let mut options = Vec::new();
+        each_option(&Mixed, self, player, budget, |option| options.push(option))?;
+        Ok(options)
+    }
+
+    pub(super) fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game> {
+        self.position.value(solvers, threads, budget)?.signed(self.side, budget)
+    }
+}
+
+/// For Left and for Right, whether they win the sum of `parts` and `rest` moving first, if they are among the
+/// `starters`. A part that is paired with Right is taken negatively.
+pub(crate) fn winners(
+    parts: &[(Part, Player)],
+    rest: Game,
+    starters: &[Player],
+    solvers: &Solvers,
+    budget: &Budget,
+) -> Attempt<[bool; 2]> {
+    let in_one_ruleset =
+        parts.first().and_then(|(part, _)| part.position.winners(parts, rest, starters, solvers, budget));
+    in_one_ruleset
+        .unwrap_or_else(|| solvers.ask(&Mixed, |solver| solver.winners(parts, rest, starters, budget)))
 }
 
 trait Erased: Any + Send + Sync {
@@ -29,6 +77,17 @@ trait Erased: Any + Send + Sync {
     fn appeal(&self) -> i32;
     fn digest(&self) -> u64;
     fn equals(&self, other: &dyn Any) -> bool;
+    fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game>;
+
+    /// The search with nothing erased, if all the parts follow the rules of this one.
+    fn winners(
+        &self,
+        parts: &[(Part, Player)],
+        rest: Game,
+        starters: &[Player],
+        solvers: &Solvers,
+        budget: &Budget,
+    ) -> Option<Attempt<[bool; 2]>>;
 }
 
 impl<
@@ -45,12 +104,7 @@ impl<
     }
 
     fn representative(&self) -> Representative<Part> {
-        match self.0.representative(self.1.clone()) {
-            Representative::Equal(position) => Representative::Equal(Part::new(self.0.clone(), position)),
-            Representative::Negative(position) => {
-                Representative::Negative(Part::new(self.0.clone(), position))
-            }
-        }
+        self.0.representative(self.1.clone()).map(|position| Part::new(self.0.clone(), position))
     }
 
     fn is_small(&self) -> bool {
@@ -72,11 +126,37 @@ impl<
     fn equals(&self, other: &dyn Any) -> bool {
         other.downcast_ref() == Some(self)
     }
+
+    fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game> {
+        solvers.ask(&self.0, |solver| match threads {
+            Threads::All => solver.value(&self.1, budget),
+            Threads::This => solver.value_on_this_thread(&self.1, budget),
+        })
+    }
+
+    fn winners(
+        &self,
+        parts: &[(Part, Player)],
+        rest: Game,
+        starters: &[Player],
+        solvers: &Solvers,
+        budget: &Budget,
+    ) -> Option<Attempt<[bool; 2]>> {
+        let mut own = Vec::new();
+        for (part, sign) in parts {
+            let (rules, position): &(R, P) = (&*part.position as &dyn Any).downcast_ref()?;
+            if *rules != self.0 {
+                return None;
+            }
+            own.push((position.clone(), part.as_inside(*sign)));
+        }
+        Some(solvers.ask(&self.0, |solver| solver.winners(&own, rest, starters, budget)))
+    }
 }
 
 impl PartialEq for Part {
     fn eq(&self, other: &Part) -> bool {
-        self.0.equals(&*other.0)
+        self.side == other.side && self.position.equals(&*other.position)
     }
 }
 
@@ -84,37 +164,49 @@ impl Eq for Part {}
 
 impl Hash for Part {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.digest());
+        state.write_u64(self.position.digest());
+    }
+}
+
+impl fmt::Debug for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Part").finish_non_exhaustive()
     }
 }
 
 /// The ruleset in which each part follows its own rules.
-pub(crate) struct Mixed;
+#[derive(Clone, PartialEq)]
+struct Mixed;
 
 impl Ruleset for Mixed {
     type Position = Part;
 
     fn options(&self, part: &Part, player: Player, mut visit: impl FnMut(Part)) {
-        part.0.options(player, &mut visit);
+        part.position.options(part.as_inside(player), &mut |option| visit(option.seen_by(part.side)));
     }
 
     fn components(&self, part: Part, mut visit: impl FnMut(Part)) {
-        part.0.components(&mut visit);
+        part.position.components(&mut |component| visit(component.seen_by(part.side)));
     }
 
     fn representative(&self, part: Part) -> Representative<Part> {
-        part.0.representative()
+        match (part.position.representative(), part.side) {
+            (same, Player::Left) => same,
+            (Representative::Equal(position), Player::Right) => Representative::Negative(position),
+            (Representative::Negative(position), Player::Right) => Representative::Equal(position),
+        }
     }
 
     fn is_small(&self, part: &Part) -> bool {
-        part.0.is_small()
+        part.position.is_small()
     }
 
     fn bounds(&self, part: &Part) -> Option<(i32, i32)> {
-        part.0.bounds()
+        let (least, most) = part.position.bounds()?;
+        Some(part.side.pick((least, most), (-most, -least)))
     }
 
     fn appeal(&self, part: &Part) -> i32 {
-        part.0.appeal()
+        part.side.signed(part.position.appeal())
     }
 }

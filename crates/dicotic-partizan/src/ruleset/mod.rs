@@ -1,19 +1,36 @@
 //! Rulesets, and the searches for the values and the winners of their positions.
+//!
+//! A game is defined by a [`Rulebook`], which knows every legal move. The searches of normal play work on a
+//! [`Ruleset`], which may cut corners. A rulebook gives one of those, or names a faster one.
 
+mod about;
+mod entry;
+mod in_play;
 mod mixed;
+mod pieces;
+mod rulebook;
+mod solvers;
 mod trail;
 mod values;
 mod winner;
 
 use std::hash::Hash;
 
+pub use about::{About, Family, Setup, Takes, Verb};
 use dicotic_base::{Budget, Interrupted, Player};
-pub(crate) use mixed::Mixed;
+pub use entry::Entry;
+pub use in_play::InPlay;
 pub use mixed::Part;
+pub(crate) use mixed::winners;
+pub use rulebook::{Options, Rulebook};
+pub(crate) use solvers::Solvers;
 pub(crate) use trail::Trail;
 pub use values::Solver;
 
-/// The rules of a game in which every play ends, and a player with no move loses.
+/// A game as a [`Solver`] searches it, **in normal play alone**: its options may leave out moves, and see only
+/// components. To define a game, implement [`Rulebook`]; this is for the encodings that make one faster.
+///
+/// Every play must end. A search that meets a cycle fails with [`Interrupted::Cycle`].
 ///
 /// ```
 /// use dicotic_base::{Budget, Player};
@@ -37,7 +54,7 @@ pub trait Ruleset: Sync {
     /// A position, with no record of whose turn it is.
     type Position: Clone + Eq + Hash + Send + Sync;
 
-    /// Visits each position that `player` can move to. Dominated ones may be left out.
+    /// Visits each position that `player` can move to from a component. Dominated ones may be left out.
     fn options(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
 
     /// Visits parts whose disjunctive sum equals `position`. Parts worth 0 may be left out.
@@ -102,4 +119,14 @@ pub enum Representative<P> {
     Equal(P),
     /// It has the negative value, as when a symmetry swaps the players.
     Negative(P),
+}
+
+impl<P> Representative<P> {
+    #[inline]
+    fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Representative<Q> {
+        match self {
+            Representative::Equal(position) => Representative::Equal(convert(position)),
+            Representative::Negative(position) => Representative::Negative(convert(position)),
+        }
+    }
 }

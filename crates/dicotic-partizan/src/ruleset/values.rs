@@ -1,5 +1,6 @@
 //! The memoising, parallel search for values.
 
+use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
@@ -19,6 +20,15 @@ const FORK_DEPTH: u32 = 3;
 const RECENT: usize = 1 << 13;
 /// Progress is reported in batches, to keep threads off the shared counter.
 const BATCH: u64 = 256;
+
+/// Who works on a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Threads {
+    /// The whole of the current rayon pool.
+    All,
+    /// The caller, who shares out many small positions.
+    This,
+}
 
 /// Finds values in one ruleset, and remembers every component that it has met until it is dropped.
 pub struct Solver<R: Ruleset> {
@@ -56,6 +66,13 @@ impl<R: Ruleset> Solver<R> {
     /// The value, found on this thread alone. That suits many small positions, shared out by the caller.
     pub fn value_on_this_thread(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
         self.task(position.clone(), 0, Trail::START, budget)
+    }
+
+    /// Frees the tables. A search that is under way loses only time.
+    pub(super) fn forget(&self) {
+        self.values.clear();
+        self.values.shrink_to_fit();
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
     /// One thread's share of the search, with a cache that no other is using.
@@ -168,5 +185,11 @@ impl<R: Ruleset> Solver<R> {
             budget.advance(BATCH);
         }
         Ok(value)
+    }
+}
+
+impl<R: Ruleset> fmt::Debug for Solver<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("components", &self.values.len()).finish_non_exhaustive()
     }
 }

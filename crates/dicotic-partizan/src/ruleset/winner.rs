@@ -231,24 +231,23 @@ impl<R: Ruleset> Search<'_, R> {
 }
 
 impl<R: Ruleset> Solver<R> {
-    /// Whether each of `starters` wins the sum of `parts` and `rest`. A part that is paired with Right
-    /// is taken negatively.
+    /// As [`super::winners`], for parts of this ruleset.
     ///
     /// The search takes turns with the computation of the value, which is quicker in rulesets that
     /// fall apart readily. Each keeps what it has learnt.
-    pub(crate) fn winners<const N: usize>(
+    pub(super) fn winners(
         &self,
         parts: &[Side<R::Position>],
         rest: Game,
-        starters: [Player; N],
+        starters: &[Player],
         budget: &Budget,
-    ) -> Attempt<[bool; N]> {
+    ) -> Attempt<[bool; 2]> {
         let (mut table, mut time) = (Table::new(), Duration::from_millis(1));
         let by_value = |budget: &Budget| {
             let sum = parts.iter().try_fold(rest, |sum, (part, side)| {
                 sum.try_add(self.value_on_this_thread(part, budget)?.signed(*side, budget)?, budget)
             });
-            sum.map(|sum| starters.map(|starter| sum.outcome().wins_first(starter)))
+            sum.map(|sum| Player::BOTH.map(|starter| sum.outcome().wins_first(starter)))
         };
         loop {
             let by_search =
@@ -261,24 +260,24 @@ impl<R: Ruleset> Solver<R> {
         }
     }
 
-    fn search_winners<const N: usize>(
+    fn search_winners(
         &self,
         parts: &[Side<R::Position>],
         rest: Game,
-        starters: [Player; N],
+        starters: &[Player],
         table: &mut Table<R::Position>,
         budget: &Budget,
-    ) -> Attempt<[bool; N]> {
+    ) -> Attempt<[bool; 2]> {
         budget.begin("positions", None);
         self.with_recent(|recent| {
             let (mut search, mut wins) =
-                (Search { solver: self, recent, table, visited: 0, budget }, [false; N]);
-            for (wins, starter) in wins.iter_mut().zip(starters) {
+                (Search { solver: self, recent, table, visited: 0, budget }, [false; 2]);
+            for &starter in starters {
                 let mut state = State { rest: rest.signed(starter, budget)?, parts: SmallVec::new() };
                 parts.iter().try_for_each(|(part, side)| {
                     search.add(&mut state, part.clone(), starter.orient(*side, side.opponent()).0)
                 })?;
-                *wins = search.mover_wins(state, Trail::START)?;
+                wins[starter as usize] = search.mover_wins(state, Trail::START)?;
             }
             Ok(wins)
         })
@@ -287,7 +286,7 @@ impl<R: Ruleset> Solver<R> {
     /// Who wins `position`. That is often within reach when its value is not.
     pub fn outcome(&self, position: &R::Position, budget: &Budget) -> Result<Outcome, Interrupted> {
         let [left, right] =
-            self.winners(&[(position.clone(), Player::Left)], Game::ZERO, Player::BOTH, budget)?;
+            self.winners(&[(position.clone(), Player::Left)], Game::ZERO, &Player::BOTH, budget)?;
         Ok(Outcome::from_first_moves(left, right))
     }
 
@@ -298,7 +297,7 @@ impl<R: Ruleset> Solver<R> {
         player: Player,
         budget: &Budget,
     ) -> Result<bool, Interrupted> {
-        Ok(self.winners(&[(position.clone(), Player::Left)], Game::ZERO, [player], budget)?[0])
+        Ok(self.winners(&[(position.clone(), Player::Left)], Game::ZERO, &[player], budget)?[player as usize])
     }
 
     /// Who wins the sum of `positions` and `rest`, by the search alone.
@@ -310,7 +309,7 @@ impl<R: Ruleset> Solver<R> {
     ) -> Result<Outcome, Interrupted> {
         let (parts, mut table): (Vec<_>, _) =
             (positions.iter().map(|part| (part.clone(), Player::Left)).collect(), Table::new());
-        let [left, right] = self.search_winners(&parts, rest, Player::BOTH, &mut table, budget)?;
+        let [left, right] = self.search_winners(&parts, rest, &Player::BOTH, &mut table, budget)?;
         Ok(Outcome::from_first_moves(left, right))
     }
 }

@@ -12,7 +12,7 @@ use dicotic_notation::Note;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-pub use position::Position;
+pub use position::{Position, Unlisted};
 
 use crate::{Form, Game, Uptimal};
 
@@ -286,7 +286,7 @@ impl Term {
                     outcome.wins_first(Player::Left),
                 ))
             }
-            (None, Shape::Sum(..)) if let Some([left, right]) = self.search(Player::BOTH, budget)? => {
+            (None, Shape::Sum(..)) if let Some([left, right]) = self.search(&Player::BOTH, budget)? => {
                 Ok(Outcome::from_first_moves(left, right))
             }
             _ => Ok(self.value(budget)?.outcome()),
@@ -301,7 +301,7 @@ impl Term {
         let is_zero = other.uptimal().and_then(Uptimal::to_number).is_some_and(|x| x.sign().is_eq());
         if !is_zero
             && self.0.value.get().and(other.0.value.get()).is_none()
-            && let Some([left, right]) = (self.clone() - other.clone()).search(Player::BOTH, budget)?
+            && let Some([left, right]) = (self.clone() - other.clone()).search(&Player::BOTH, budget)?
         {
             return Ok(Outcome::from_first_moves(left, right).into());
         }

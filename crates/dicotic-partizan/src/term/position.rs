@@ -1,14 +1,19 @@
 //! Positions, and the questions about a sum of them that need no value.
 
-use dicotic_base::{Budget, Error, Outcome, Player, Result};
+use std::any::Any;
+
+use dicotic_base::{Budget, Error, Outcome, Player, Result, Truth};
 use dicotic_draw::Drawing;
 use dicotic_notation::Style;
 
 use super::{Shape, Term};
-use crate::ruleset::Mixed;
-use crate::{Game, Part, Solver};
+use crate::ruleset::{Solvers, winners};
+use crate::{Game, Part};
 
-/// Something with a value that may be costly to find, such as a board.
+/// A position of any game, such as a board, whose value may be costly to find. Front ends see nothing else.
+///
+/// A [`Rulebook`](crate::Rulebook) gets all of this through [`InPlay`](crate::InPlay). Implement it only for a
+/// game with a theory of its own.
 pub trait Position: Send + Sync {
     /// The value.
     fn value(&self, budget: &Budget) -> Result<Game>;
@@ -61,6 +66,33 @@ pub trait Position: Send + Sync {
     fn drawing(&self, _budget: &Budget) -> Result<Option<Drawing>> {
         Ok(None)
     }
+
+    /// The position on one line, as its ruleset reads it.
+    fn notation(&self) -> Option<String> {
+        None
+    }
+
+    /// The position as a player sees it in a terminal.
+    fn diagram(&self) -> Option<String> {
+        self.notation()
+    }
+
+    /// The game for one who plays it, if its moves are too many for [`named_options`](Position::named_options).
+    fn unlisted(&self) -> Option<&dyn Unlisted> {
+        None
+    }
+}
+
+/// A position whose moves are too many to list, so that it reads and chooses them itself.
+pub trait Unlisted: Any {
+    /// Whether `player` can move.
+    fn has_move(&self, player: Player, budget: &Budget) -> Result<bool>;
+
+    /// The position after the move, or why that is illegal.
+    fn after(&self, player: Player, name: &str, budget: &Budget) -> Result<Term>;
+
+    /// A winning move if there is one, and otherwise any; with whether it wins.
+    fn advise(&self, player: Player, budget: &Budget) -> Result<Option<(String, Truth)>>;
 }
 
 fn passing(options: Vec<(String, Term)>, wins: &mut dyn FnMut(Term) -> Result<bool>) -> Result<Vec<String>> {
@@ -74,7 +106,8 @@ fn passing(options: Vec<(String, Term)>, wins: &mut dyn FnMut(Term) -> Result<bo
 }
 
 impl Term {
-    fn as_position(&self) -> Option<&dyn Position> {
+    /// The position that the term is, if it is one alone.
+    pub fn as_position(&self) -> Option<&dyn Position> {
         if let Shape::Position(position) = self.shape() { Some(&**position) } else { None }
     }
 
@@ -88,12 +121,9 @@ impl Term {
         self.as_position().map_or(Ok(None), |position| position.named_options(player, budget))
     }
 
-    /// Whether each starter wins, if this is a sum with a position that can be searched and has no value yet.
-    pub(super) fn search<const N: usize>(
-        &self,
-        starters: [Player; N],
-        budget: &Budget,
-    ) -> Result<Option<[bool; N]>> {
+    /// Whether each of `starters` wins, by player, if this is a sum with a position that can be searched and has
+    /// no value yet.
+    pub(super) fn search(&self, starters: &[Player], budget: &Budget) -> Result<Option<[bool; 2]>> {
         let (mut parts, mut others) = (Vec::new(), Vec::new());
         for (sign, term) in self.summands(budget)? {
             match term
@@ -113,12 +143,8 @@ impl Term {
         let add = |sum: Game, (sign, term): (Player, &Term)| {
             Ok::<_, Error>(sum.try_add(term.value(budget)?.signed(sign, budget)?, budget)?)
         };
-        Ok(Some(Solver::new(Mixed).winners(
-            &parts,
-            others.into_iter().try_fold(Game::ZERO, add)?,
-            starters,
-            budget,
-        )?))
+        let rest = others.into_iter().try_fold(Game::ZERO, add)?;
+        Ok(Some(winners(&parts, rest, starters, &Solvers::default(), budget)?))
     }
 
     /// Whether `player` wins moving first.
@@ -126,9 +152,10 @@ impl Term {
         match self.as_position() {
             _ if self.0.value.get().is_some() => Ok(self.outcome(budget)?.wins_first(player)),
             Some(position) => position.wins_first(player, budget),
-            None => self
-                .search([player], budget)?
-                .map_or_else(|| Ok(self.outcome(budget)?.wins_first(player)), |[wins]| Ok(wins)),
+            None => self.search(&[player], budget)?.map_or_else(
+                || Ok(self.outcome(budget)?.wins_first(player)),
+                |wins| Ok(wins[player as usize]),
+            ),
         }
     }
 

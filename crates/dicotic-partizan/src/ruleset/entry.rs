@@ -1,0 +1,83 @@
+//! A ruleset as front ends see it, with its type erased.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dicotic_base::{Budget, Error, Result};
+
+use super::in_play::Book;
+use super::values::Threads;
+use super::{About, Family, InPlay, Rulebook, Setup, Verb};
+use crate::Term;
+
+type Start = dyn Fn(Setup, &Budget) -> Result<Term> + Send + Sync;
+type OfSize = dyn Fn(usize, usize) -> Result<Family<Term>> + Send + Sync;
+
+/// A ruleset in a catalogue. It makes positions, which answer every question as [`Term`]s.
+///
+/// All its positions share its solvers, and so do those of its clones.
+#[derive(Clone)]
+pub struct Entry {
+    about: About,
+    start: Arc<Start>,
+    family: Option<Arc<OfSize>>,
+}
+
+impl Entry {
+    /// The entry for a rulebook.
+    pub fn new<R: Rulebook>(rules: R) -> Entry {
+        let about = rules.about();
+        let book = Book::new(rules);
+        let for_family = book.clone();
+        let start = move |setup: Setup, _: &Budget| {
+            Ok(Term::position(InPlay::at(&book, book.rules.0.start(setup)?, Threads::All)))
+        };
+        Entry::of_positions(about, start).with_family(move |rows, columns| {
+            let book = for_family.clone();
+            let family = book.rules.0.family(rows, columns)?;
+            Family::new(Some(family.count()), move |number| {
+                Term::position(InPlay::at(&book, family.member(number), Threads::This))
+            })
+        })
+    }
+
+    /// The entry for a game that has a theory of its own, and so implements [`Position`](crate::Position) itself.
+    pub fn of_positions(
+        about: About,
+        start: impl Fn(Setup, &Budget) -> Result<Term> + Send + Sync + 'static,
+    ) -> Entry {
+        Entry { about, start: Arc::new(start), family: None }
+    }
+
+    /// The entry with a family for each number of rows and columns.
+    #[must_use]
+    pub fn with_family(
+        self,
+        family: impl Fn(usize, usize) -> Result<Family<Term>> + Send + Sync + 'static,
+    ) -> Entry {
+        Entry { family: Some(Arc::new(family)), ..self }
+    }
+
+    /// Its name, its help and its exceptions.
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    /// The position that a user asks for.
+    pub fn start(&self, setup: Setup, budget: &Budget) -> Result<Term> {
+        (self.start)(setup, budget)
+    }
+
+    /// All the positions of one size. Each is evaluated on one thread, so that many can be at once.
+    pub fn family(&self, rows: usize, columns: usize) -> Result<Family<Term>> {
+        self.about.allow(Verb::Search)?;
+        let refusal = || Error::domain(format!("{} has no family of positions", self.about.title));
+        self.family.as_ref().ok_or_else(refusal)?(rows, columns)
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entry").field(&self.about.title).finish()
+    }
+}
