@@ -149,11 +149,11 @@ pub(crate) struct Rows<W> {
 }
 
 impl<W: Word> Rows<W> {
-    /// The layout for so many rows and columns, if they fit.
+    /// The layout for so many rows and columns, if they fit. Its rows are as long as the word allows, so that
+    /// boards of one height have one layout, and share a solver.
     pub(crate) fn new(rows: usize, columns: usize) -> Option<Rows<W>> {
-        let stride = columns + 1;
-        (rows * stride <= Self::width() && stride < Self::width())
-            .then(|| Rows { stride, first_row: (W::one() << columns) - W::one() })
+        let stride = (Self::width() / rows).min(Self::width() - 1);
+        (columns < stride).then(|| Rows { stride, first_row: (W::one() << (stride - 1)) - W::one() })
     }
 
     fn width() -> usize {

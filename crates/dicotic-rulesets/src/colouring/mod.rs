@@ -1,29 +1,40 @@
 //! Snort and Col, on any graph.
 
 mod graph;
+mod rulebook;
+mod show;
 
-use std::fmt;
+use std::sync::Arc;
 
-use dicotic_base::{Budget, Error, Outcome, Player, Result};
-use dicotic_draw::{Anchor, Colour, Drawing, Label, Pen};
-use dicotic_partizan::{Game, Part, Position, Solver, Term};
-use graph::{BOTH, Graph, Paint, right_of};
+use dicotic_base::{Error, Player, Result};
+use dicotic_partizan::InPlay;
+pub(crate) use graph::Paint;
+use graph::{BOTH, Graph, right_of};
+use rulebook::ByRights;
 
-use crate::Moves;
+use crate::grid::{BLOCKED, EMPTY, Grid};
+use crate::released::face_of_a_rulebook;
 
 const MAX_VERTICES: usize = 255;
+const LEGEND: [(u8, &str); 4] = [
+    (EMPTY, "a free vertex"),
+    (b'L', "one that touches Left's colour"),
+    (b'R', "Right's"),
+    (BLOCKED, "no vertex"),
+];
 
 /// A graph whose vertices the players colour by turns, Left blue and Right red. In Snort neighbours
 /// may not differ in colour, and in Col they may not agree.
 ///
 /// As text, a vertex is `.` if it is free, `L` if it already touches Left's colour, and `R` likewise.
 /// `-` joins it to the one before, and `(a;b)` branches, as in `.-.(-.;-L)`. The vertices are numbered
-/// from 1, and there may be 255.
+/// from 1, and there may be 255. Text with a `|` is a board instead, whose squares are joined to those
+/// beside them, and on which `#` is no vertex.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Colouring {
-    paint: Paint,
-    graph: Graph,
-    names: Vec<String>,
+    pub(crate) paint: Paint,
+    pub(crate) graph: Graph,
+    names: Arc<Vec<String>>,
     /// Who has coloured each vertex.
     owners: Vec<Option<Player>>,
 }
@@ -39,10 +50,35 @@ impl Colouring {
         Colouring::read(Paint::Col, text)
     }
 
-    fn read(paint: Paint, text: &str) -> Result<Colouring> {
+    fn empty(paint: Paint) -> Colouring {
         let graph = Graph { rights: Default::default(), edges: Default::default() };
-        let (mut position, mut last, mut forks, mut joins) =
-            (Colouring { paint, graph, names: Vec::new(), owners: Vec::new() }, None, Vec::new(), false);
+        Colouring { paint, graph, names: Arc::default(), owners: Vec::new() }
+    }
+
+    /// The vertices are named as the squares are.
+    fn on_grid(paint: Paint, grid: &Grid) -> Result<Colouring> {
+        let mut position = Colouring::empty(paint);
+        for (at, &square) in grid.squares.iter().enumerate().filter(|(_, square)| **square != BLOCKED) {
+            let name = grid.name(at);
+            position = match square {
+                EMPTY => position.including(&name)?,
+                tint => position.touching(&name, if tint == b'L' { Player::Left } else { Player::Right })?,
+            };
+            for before in [(-1, 0), (0, -1)].into_iter().filter_map(|step| grid.ray(at, step).next()) {
+                if grid.squares[before] != BLOCKED {
+                    position = position.joining(&grid.name(before), &name)?;
+                }
+            }
+        }
+        Ok(position)
+    }
+
+    fn read(paint: Paint, text: &str) -> Result<Colouring> {
+        if text.contains('|') {
+            return Colouring::on_grid(paint, &Grid::read(text, &LEGEND, MAX_VERTICES)?);
+        }
+        let mut position = Colouring::empty(paint);
+        let (mut last, mut forks, mut joins) = (None, Vec::new(), false);
         for (c, place) in text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()) {
             match c.to_ascii_uppercase() {
                 c @ ('.' | 'L' | 'R') => {
@@ -81,7 +117,7 @@ impl Colouring {
         if number == MAX_VERTICES {
             return Err(Error::limit(format!("a graph may have {MAX_VERTICES} vertices")));
         } else if number == self.names.len() {
-            self.names.push(name.to_owned());
+            Arc::make_mut(&mut self.names).push(name.to_owned());
             self.owners.push(None);
             self.graph.rights.push(BOTH);
         }
@@ -116,95 +152,17 @@ impl Colouring {
         Ok(self)
     }
 
-    pub(crate) fn search(&self) -> (Paint, Graph) {
-        (self.paint, self.graph.clone())
+    fn rulebook(&self) -> Paint {
+        self.paint
     }
 
-    fn state(&self, vertex: usize) -> &'static str {
-        let free = ["closed", "Left only", "Right only", "free"][usize::from(self.graph.rights[vertex])];
-        self.owners[vertex].map_or(free, |owner| owner.orient("blue", "red").0)
+    fn in_play(&self) -> InPlay<Paint> {
+        InPlay::new(self.paint, ByRights::new(self.clone()))
     }
-}
 
-impl Position for Colouring {
-    crate::by_search!();
-
-    /// The vertices stand on a circle.
-    fn drawing(&self, _: &Budget) -> Result<Option<Drawing>> {
-        let (mut drawing, count) = (Drawing::new(format!("{:?}", self.paint)), self.names.len() as f64);
-        let point = |vertex: usize, beyond: f64| {
-            let ((sine, cosine), radius) = (
-                (std::f64::consts::TAU * vertex as f64 / count).sin_cos(),
-                (11.0 * count).max(50.0) + beyond,
-            );
-            (radius * sine, radius * cosine)
-        };
-        self.graph.edges.iter().for_each(|ends| {
-            drawing.line(ends.map(|end| point(end.into(), 0.0)), Pen::solid(Colour::INK, 1.2));
-        });
-        for (vertex, name) in self.names.iter().enumerate() {
-            let rim = [Colour::GREY, Colour::BLUE, Colour::RED, Colour::INK]
-                [usize::from(self.graph.rights[vertex])];
-            let fill =
-                self.owners[vertex].map_or(Colour::PAPER, |owner| owner.orient(Colour::BLUE, Colour::RED).0);
-            drawing.dot(point(vertex, 0.0), 13.0, fill, Pen::solid(rim, 2.0));
-            drawing.label(point(vertex, 0.0), Anchor::Middle, Label::text(name), Colour::INK);
-            if self.graph.rights[vertex] != BOTH {
-                let (x, y) = point(vertex, 26.0);
-                drawing.label(
-                    (x, y),
-                    if x < -1.0 {
-                        Anchor::End
-                    } else if x > 1.0 {
-                        Anchor::Start
-                    } else {
-                        Anchor::Middle
-                    },
-                    Label::text(self.state(vertex)),
-                    Colour::INK,
-                );
-            }
-        }
-        Ok(Some(drawing))
+    fn with_pieces(&self, pieces: &[ByRights]) -> Colouring {
+        pieces[0].position.clone()
     }
 }
 
-impl Moves for Colouring {
-    fn moves(&self, player: Player, _: &Budget) -> Result<Vec<(String, Colouring)>> {
-        let after = |vertex: usize| {
-            let mut next =
-                Colouring { graph: self.paint.colour(&self.graph, vertex, player), ..self.clone() };
-            next.owners[vertex] = Some(player);
-            (self.names[vertex].clone(), next)
-        };
-        Ok((0..self.names.len())
-            .filter(|&vertex| self.graph.rights[vertex] & right_of(player) != 0)
-            .map(after)
-            .collect())
-    }
-
-    fn move_format(&self) -> &'static str {
-        "the vertex to colour, as 3"
-    }
-}
-
-impl fmt::Display for Colouring {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = |vertex: usize| {
-            let edges = self
-                .graph
-                .edges
-                .iter()
-                .map(|ends| ends.map(usize::from))
-                .filter(|ends| ends.contains(&vertex));
-            let neighbours: Vec<&str> = edges.map(|[a, b]| &*self.names[a + b - vertex]).collect();
-            format!(
-                "{:>3}  {:<10}  next to {}",
-                self.names[vertex],
-                self.state(vertex),
-                if neighbours.is_empty() { "none".to_owned() } else { neighbours.join(", ") }
-            )
-        };
-        f.write_str(&(0..self.names.len()).map(line).collect::<Vec<_>>().join("\n"))
-    }
-}
+face_of_a_rulebook!(Colouring);

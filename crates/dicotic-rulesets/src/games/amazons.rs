@@ -1,27 +1,32 @@
 //! Amazons. Arrows cut the board into rooms, which are its components.
 
 use dicotic_base::Player;
+use dicotic_partizan::{About, Options, Takes};
 
-use super::{Definition, Move, STONES, Visit};
+use crate::board_game::{BoardGame, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, KING, Symmetry, stone};
 
-pub(crate) const RULES: Definition = Definition {
-    name: "Amazons",
-    legend: &STONES,
-    pieces: [b"x", b"o"],
-    move_format: "the amazon's square, where it goes and where it shoots, as a1-c1/c2",
+pub(crate) const RULES: &BoardGame = &BoardGame {
+    about: About::new("Amazons")
+        .rules("Amazons x and o move like queens, then shoot arrows #.")
+        .for_example(r#"amazons("o..x")"#, "+-1")
+        .taking(Takes::Board)
+        .moves_as("the amazon's square, where it goes and where it shoots, as a1-c1/c2"),
+    searched: b".#xo",
     moves,
     components,
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 8,
+    ..PLAIN
 };
 
-fn moves(grid: &Grid, player: Player, visit: Visit) {
+fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
     for from in grid.find(stone(player)) {
         for to in KING.iter().flat_map(|&step| grid.slide(from, step)) {
             let moved = grid.with([(from, EMPTY), (to, stone(player))]);
             for arrow in KING.iter().flat_map(|&step| moved.slide(to, step)) {
-                visit(Move::Shot(from, to, arrow), moved.with([(arrow, BLOCKED)]));
+                let name = || format!("{}/{}", grid.name_between(from, to), grid.name(arrow));
+                options.named(name).add(moved.with([(arrow, BLOCKED)]));
             }
         }
     }

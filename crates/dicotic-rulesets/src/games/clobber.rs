@@ -1,25 +1,30 @@
 //! Clobber. A stone never enters an empty square, so each group of stones is a component.
 
 use dicotic_base::Player;
+use dicotic_partizan::{About, Options, Takes};
 
-use super::{Definition, Move, STONES, Visit};
+use crate::board_game::{BoardGame, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry, stone};
 
-pub(crate) const RULES: Definition = Definition {
-    name: "Clobber",
-    legend: &STONES,
-    pieces: [b"x", b"o"],
-    move_format: "the square of your stone and that of its victim, as a1-b1",
+pub(crate) const RULES: &BoardGame = &BoardGame {
+    about: About::new("Clobber")
+        .rules("Stones x and o. One moves onto an enemy next to it.")
+        .for_example(r#"clobber("xxo")"#, "^")
+        .taking(Takes::Board)
+        .moves_as("the square of your stone and that of its victim, as a1-b1"),
     moves,
     components,
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 8,
+    ..PLAIN
 };
 
-fn moves(grid: &Grid, player: Player, visit: Visit) {
+fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
     for from in grid.find(stone(player)) {
         for to in ORTHOGONAL.iter().filter_map(|&step| grid.beside(from, step, stone(player.opponent()))) {
-            visit(Move::Between(from, to), grid.with([(from, EMPTY), (to, stone(player))]));
+            options
+                .named(|| grid.name_between(from, to))
+                .add(grid.with([(from, EMPTY), (to, stone(player))]));
         }
     }
 }

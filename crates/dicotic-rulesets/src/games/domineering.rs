@@ -1,25 +1,31 @@
 //! Domineering. These are the plain rules; searches use those on [bitboards](crate::bitboard).
 
 use dicotic_base::Player;
+use dicotic_partizan::{About, Options, Takes};
 
-use super::{Definition, Move, OPEN, Visit};
+use crate::bitboard;
+use crate::board_game::{BoardGame, OPEN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry};
 
-pub(crate) const RULES: Definition = Definition {
-    name: "Domineering",
+pub(crate) const RULES: &BoardGame = &BoardGame {
+    about: About::new("Domineering").rules("A Domineering board: its size, or rows of . (empty) and # (blocked) split by |. Left plays vertically.").for_example(r#"domineering("..#|..#|...")"#, "{1/2|-2}").taking(Takes::BoardOrSize).moves_as("a domino's two squares, as a1-a2").in_either_order(),
     legend: &OPEN,
     pieces: [b"", b""],
-    move_format: "a domino's two squares, as a1-a2",
+    searched: b".#",
     moves,
     components: |grid, visit| grid.regions(BLOCKED, ORTHOGONAL, visit),
     symmetry: Symmetry::Axes,
     small: 0,
+    packed: |grid| bitboard::pack(grid, false).map(Some),
+    most_squares: 1 << 20,
 };
 
-fn moves(grid: &Grid, player: Player, visit: Visit) {
+fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
     for first in grid.find(EMPTY) {
         if let Some(second) = grid.beside(first, player.orient(1, 0), EMPTY) {
-            visit(Move::Between(first, second), grid.with([(first, BLOCKED), (second, BLOCKED)]));
+            options
+                .named(|| grid.name_between(first, second))
+                .add(grid.with([(first, BLOCKED), (second, BLOCKED)]));
         }
     }
 }

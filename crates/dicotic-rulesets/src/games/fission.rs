@@ -1,28 +1,34 @@
 //! Fission. Stones spread, so only blocked squares cut the board into components.
 
 use dicotic_base::Player;
+use dicotic_partizan::{About, Options, Takes};
 
-use super::{Definition, Move, OPEN, Visit};
+use crate::board_game::{BoardGame, OPEN, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry};
 
-pub(crate) const RULES: Definition = Definition {
-    name: "Fission",
+pub(crate) const RULES: &BoardGame = &BoardGame {
+    about: About::new("Fission")
+        .rules("A stone x splits in two: vertically for Left, horizontally for Right.")
+        .for_example(r#"fission(".x.")"#, "-1")
+        .taking(Takes::Board)
+        .moves_as("the square of the stone that splits, as b2"),
     legend: &[OPEN[0], OPEN[1], (b'x', "a stone")],
     pieces: [b"", b""],
-    move_format: "the square of the stone that splits, as b2",
+    searched: b".x",
     moves,
     components: |grid, visit| grid.regions(BLOCKED, ORTHOGONAL, visit),
     symmetry: Symmetry::Axes,
     small: 16,
+    ..PLAIN
 };
 
-fn moves(grid: &Grid, player: Player, visit: Visit) {
+fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
     let (down, right) = player.orient(1, 0);
     for at in grid.find(b'x') {
         if let Some((a, b)) =
             grid.beside(at, (down, right), EMPTY).zip(grid.beside(at, (-down, -right), EMPTY))
         {
-            visit(Move::At(at), grid.with([(at, EMPTY), (a, b'x'), (b, b'x')]));
+            options.named(|| grid.name(at)).add(grid.with([(at, EMPTY), (a, b'x'), (b, b'x')]));
         }
     }
 }

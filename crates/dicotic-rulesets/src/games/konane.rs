@@ -1,22 +1,25 @@
 //! Konane. Stones travel, so only blocked squares cut the board into components.
 
 use dicotic_base::Player;
+use dicotic_partizan::{About, Options, Takes};
 
-use super::{Definition, Move, STONES, Visit};
+use crate::board_game::{BoardGame, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry, stone};
 
-pub(crate) const RULES: Definition = Definition {
-    name: "Konane",
-    legend: &STONES,
-    pieces: [b"x", b"o"],
-    move_format: "where the stone starts and where it ends, as a1-c1",
+pub(crate) const RULES: &BoardGame = &BoardGame {
+    about: About::new("Konane")
+        .rules("Stones x and o capture by jumping, in a straight line.")
+        .for_example(r#"konane(".ox.")"#, "*")
+        .taking(Takes::Board)
+        .moves_as("where the stone starts and where it ends, as a1-c1"),
     moves,
     components: |grid, visit| grid.regions(BLOCKED, ORTHOGONAL, visit),
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 12,
+    ..PLAIN
 };
 
-fn moves(grid: &Grid, player: Player, visit: Visit) {
+fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
     for from in grid.find(stone(player)) {
         for &step in ORTHOGONAL {
             let (mut jumped, mut at) = (None::<Grid>, from);
@@ -25,7 +28,7 @@ fn moves(grid: &Grid, player: Player, visit: Visit) {
             {
                 let next =
                     jumped.as_ref().unwrap_or(grid).with([(at, EMPTY), (over, EMPTY), (to, stone(player))]);
-                visit(Move::Between(from, to), next.clone());
+                options.named(|| grid.name_between(from, to)).add(next.clone());
                 (jumped, at) = (Some(next), to);
             }
         }

@@ -1,26 +1,34 @@
 //! Toads and Frogs. Each row is a component, and so is each stretch between pieces that can never move.
 
 use dicotic_base::Player;
+use dicotic_partizan::{About, Options, Part, Takes};
 
-use super::{Definition, Move, OPEN, Visit};
+use crate::bitboard::Lanes;
+use crate::board_game::{BoardGame, OPEN, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, Symmetry};
 
-pub(crate) const RULES: Definition = Definition {
-    name: "Toads and Frogs",
+pub(crate) const RULES: &BoardGame = &BoardGame {
+    about: About::new("Toads and Frogs")
+        .rules("Left's toads T go right and Right's frogs F go left, by a step or a hop.")
+        .for_example(r#"toads_and_frogs("T.TFF")"#, "^")
+        .taking(Takes::Board)
+        .moves_as("where the piece starts and where it ends, as a1-b1"),
     legend: &[OPEN[0], OPEN[1], (b'T', "a toad"), (b'F', "a frog")],
     pieces: [b"T", b"F"],
-    move_format: "where the piece starts and where it ends, as a1-b1",
+    searched: b".TF",
     moves,
     components,
     symmetry: Symmetry::Mirror(&[(b'T', b'F')]),
     small: 12,
+    packed: |grid| Ok(Lanes::pack(grid).map(|lane| vec![Part::new(Lanes, lane)])),
+    ..PLAIN
 };
 
-fn moves(grid: &Grid, player: Player, visit: Visit) {
+fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
     let ((own, other), step) = (player.orient(b'T', b'F'), (0, player.signed(1)));
     for from in grid.find(own) {
         if let Some(to) = grid.beside(grid.beside(from, step, other).unwrap_or(from), step, EMPTY) {
-            visit(Move::Between(from, to), grid.with([(from, EMPTY), (to, own)]));
+            options.named(|| grid.name_between(from, to)).add(grid.with([(from, EMPTY), (to, own)]));
         }
     }
 }

@@ -32,6 +32,7 @@ impl Clone for Grid {
 /// The changes to a board that keep its value or negate it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Symmetry {
+    None,
     /// Reflections and transposes keep it, and exchanging these pieces negates it.
     Colours(u8, u8),
     /// Reflections keep it, and a transpose negates it.
@@ -131,6 +132,7 @@ impl Grid {
             std::cmp::Ordering::Greater => grid.transposed().least_reflection(),
         };
         let (negative, equal) = match symmetry {
+            Symmetry::None => return Representative::Equal(self),
             Symmetry::Colours(a, b) => (least(self.clone().exchanged(&[(a, b)])), least(self)),
             Symmetry::Axes => (self.transposed().least_reflection(), self.least_reflection()),
             Symmetry::Mirror(pairs) => (self.mirrored().exchanged(pairs), self),

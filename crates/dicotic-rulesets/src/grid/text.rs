@@ -53,6 +53,11 @@ impl Grid {
         format!("{}{}", letters(at % self.columns), at / self.columns + 1)
     }
 
+    /// The name of a move that two squares tell.
+    pub(crate) fn name_between(&self, from: usize, to: usize) -> String {
+        format!("{}-{}", self.name(from), self.name(to))
+    }
+
     /// The rows on separate lines, with the names of rows and columns.
     pub(crate) fn to_diagram(&self) -> String {
         let (width, margin) = (letters(self.columns - 1).len() + 1, self.rows().to_string().len());

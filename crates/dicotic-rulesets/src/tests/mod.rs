@@ -6,12 +6,36 @@ use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use dicotic_base::{Budget, Outcome, Player};
-use dicotic_partizan::{Game, Position, Ruleset, Solver, Term};
+use dicotic_partizan::{Game, InPlay, Position, Representative, Rulebook, Ruleset, Setup, Solver, Term};
 use proptest::prelude::*;
 
 use crate::bitboard::{self, Chessboard, Dominoes, Lanes, Layout};
-use crate::board::OnGrid;
+use crate::cake::Knife;
 use crate::{Board, Cake, Colouring, Family, Moves, Rules};
+
+/// A rulebook's hooks for normal play, as the search for the winner uses them.
+struct Hooks<R>(R);
+
+impl<R: Rulebook + Copy> Ruleset for Hooks<R> {
+    type Position = Vec<R::Position>;
+
+    fn options(&self, pieces: &Self::Position, player: Player, mut visit: impl FnMut(Self::Position)) {
+        for (_, option) in InPlay::sum(self.0, pieces.clone()).moves(player, &Budget::new()).unwrap() {
+            visit(option.pieces().to_vec());
+        }
+    }
+
+    fn components(&self, pieces: Self::Position, mut visit: impl FnMut(Self::Position)) {
+        pieces.into_iter().for_each(|piece| self.0.components(piece, |component| visit(vec![component])));
+    }
+
+    fn representative(&self, mut component: Self::Position) -> Representative<Self::Position> {
+        match self.0.representative(component.remove(0)) {
+            Representative::Equal(position) => Representative::Equal(vec![position]),
+            Representative::Negative(position) => Representative::Negative(vec![position]),
+        }
+    }
+}
 
 /// Checks a position against the same one under the `plain` rules, and the search in its `rules` beside
 /// several other games. Gives its value.
@@ -66,12 +90,12 @@ proptest! {
             let columns = if rules == Rules::SkiJumps { columns % 4 + 1 } else { columns.min(squares) };
             let row = |seeds: &[usize]| seeds.iter().map(|seed| &pieces[seed % pieces.len()..][..1]).collect::<String>();
             let board = Board::new(rules, &seeds[..squares].chunks_exact(columns).map(row).collect::<Vec<_>>().join("|")).unwrap();
-            let value = check_board(&board, (OnGrid(rules), board.grid.clone()));
+            let value = check_board(&board, (Hooks(rules.rulebook()), vec![board.grid.clone()]));
             if rules == Rules::ToadsAndFrogs {
                 let strip = Board::new(rules, &row(&seeds[..squares])).unwrap();
                 check_board(&strip, (Lanes, Lanes::pack(&strip.grid).unwrap()));
             }
-            if rules.has_dominoes() && bitboard::fits_chessboard(&board.grid) {
+            if matches!(rules, Rules::Domineering | Rules::Cram) && bitboard::fits_chessboard(&board.grid) {
                 let (dominoes, bits) = (Dominoes { layout: Chessboard, is_cram: rules == Rules::Cram }, Chessboard.pack(&board.grid));
                 prop_assert!(dominoes.bounds(&bits).is_none_or(|(low, high)| Game::from(i64::from(low)) <= value && value <= i64::from(high).into()));
                 check_board(&board, (dominoes, bits));
@@ -94,7 +118,7 @@ proptest! {
                 pairs.push((vertex, colours.len()));
                 colours.push(Some(side as u8));
             }
-            check(&graph, graph.search(), (colours, |colours: &_, player| plain::colouring_options(is_snort, &pairs, colours, player)));
+            check(&graph, (graph.paint, graph.graph.clone()), (colours, |colours: &_, player| plain::colouring_options(is_snort, &pairs, colours, player)));
         }
     }
 }
@@ -129,7 +153,9 @@ fn cakes() {
         {
             let cake = cake.unwrap();
             let plain = |pieces: &_, player| plain::cake_options(is_maundy, pieces, player);
-            check(&cake, cake.search(), (vec![(rows, columns)], plain));
+            let knife = if is_maundy { Knife::Maundy } else { Knife::Cutcake };
+            let piece = knife.start(Setup::Size { rows: rows as usize, columns: columns as usize }).unwrap();
+            check(&cake, (Hooks(knife), vec![piece]), (vec![(rows, columns)], plain));
         }
     }
 }
@@ -173,4 +199,23 @@ fn a_malformed_position_is_refused_at_its_place() {
     assert_eq!(message("...|.."), "the board is ragged: row 2 has length 2, but row 1 has 3");
     assert_eq!(message("..|.?"), "unknown square '?' in row 2, column 2");
     assert_eq!(Colouring::snort(".--.").unwrap_err().to_string(), "unexpected '-' at place 3 of the graph");
+}
+
+#[test]
+fn a_tall_board_is_searched_on_its_side_in_a_sum() {
+    let budget = Budget::new();
+    let board = |rows, columns| Term::position(Board::empty(Rules::Domineering, rows, columns).unwrap());
+    let clobber = || Term::position(Board::new(Rules::Clobber, "xxo").unwrap());
+    for rows in 9..14 {
+        let value = -board(2, rows).value(&budget).unwrap();
+        assert_eq!(board(rows, 2).value(&budget), Ok(value));
+        assert_eq!((board(rows, 2) + clobber()).outcome(&budget), Ok((value + Game::UP).outcome()));
+        assert_eq!((board(rows, 2) + board(2, rows)).outcome(&budget), Ok(Outcome::Previous));
+    }
+}
+
+#[test]
+fn a_board_of_snort_is_its_grid_graph() {
+    let value = |graph: Colouring| graph.value(&Budget::new()).unwrap();
+    assert_eq!(value(Colouring::snort("..L|#.#").unwrap()), value(Colouring::snort(".-.(-L;-.)").unwrap()));
 }
