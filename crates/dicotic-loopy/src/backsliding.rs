@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use dicotic_base::{Budget, Error, Player, Result};
+use dicotic_partizan::{About, Entry, Family, Options, Rulebook, Setup, Takes};
 
 use crate::{Graph, Loopy};
 
@@ -18,7 +19,57 @@ pub struct Backsliding {
     length: u32,
 }
 
+struct Rules;
+
+impl Rulebook for Rules {
+    type Position = Backsliding;
+
+    fn about(&self) -> About {
+        About::new("Backsliding")
+            .also_called(&["backsliding_toads_and_frogs"])
+            .rules("Toads and Frogs in which a piece may also step backwards, so that play need not end.")
+            .for_example(r#"backsliding("T.")"#, "on")
+            .taking(Takes::Board)
+            .moves_as("the squares where the piece starts and ends, counted from 1, as 2-3")
+            .loopy()
+    }
+
+    fn moves(&self, strip: &Backsliding, player: Player, options: &mut Options<Backsliding>) {
+        for option in strip.options(player) {
+            let [before, after] = [strip, &option].map(|strip| strip.pieces[player as usize]);
+            let square = |only: u32| only.trailing_zeros() + 1;
+            options.named(|| format!("{}-{}", square(before & !after), square(after & !before))).add(option);
+        }
+    }
+
+    fn start(&self, setup: Setup) -> Result<Backsliding> {
+        match setup {
+            Setup::Text(text) => text.parse(),
+            _ => Err(setup.refusal(&self.about())),
+        }
+    }
+
+    fn write(&self, strip: &Backsliding) -> String {
+        strip.to_string()
+    }
+
+    fn family(&self, rows: usize, columns: usize) -> Result<Family<Backsliding>> {
+        if rows != 1 {
+            return Err(Error::domain("Backsliding is played on one row"));
+        }
+        // A family too large to search is refused before any strip is too long.
+        Family::of_words(b".TF", columns, |squares| {
+            String::from_utf8_lossy(squares).parse().expect("it is a strip")
+        })
+    }
+}
+
 impl Backsliding {
+    /// The game, for a catalogue.
+    pub fn entry() -> Entry {
+        Entry::new(Rules)
+    }
+
     /// The positions that `player` can move to.
     pub fn options(self, player: Player) -> impl Iterator<Item = Backsliding> {
         let (own, enemy) = player.orient(self.pieces[0], self.pieces[1]);

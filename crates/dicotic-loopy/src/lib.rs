@@ -4,9 +4,7 @@
 //! time. A [`Loopy`] is a game as a value, which adds, compares and simplifies.
 //!
 //! ```
-//! use dicotic_base::{Budget, Player, Relation};
-//! use dicotic_loopy::{Fate, Loopy};
-//! use dicotic_notation::Style;
+//! use dicotic_loopy::{Budget, Fate, Loopy, Player, Relation, Style};
 //!
 //! let (over, budget): (Loopy, _) = ("{0|pass}".parse()?, Budget::new());
 //! assert_eq!(over.try_add(&"^".parse()?, &budget)?.to_text(Style::Ascii, &budget)?, "over");
@@ -28,12 +26,15 @@ mod named;
 mod onside;
 mod order;
 mod outcomes;
+mod position;
 mod read;
 mod short;
 mod stopper;
 mod write;
 
 pub use backsliding::Backsliding;
+pub use dicotic_partizan::{Budget, Dyadic, Error, Game, Outcome, Player, Relation, Result, Style};
 pub use graph::{Graph, Vertex};
 pub use loopy::{Advice, Loopy};
 pub use outcomes::{Fate, Outcomes};
+pub use position::{Prospect, prospects};

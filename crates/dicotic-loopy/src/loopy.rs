@@ -196,7 +196,23 @@ impl Loopy {
 
     /// What `starter` gets. It takes linear time, and nothing is simplified.
     pub fn fate(&self, starter: Player, budget: &Budget) -> Result<Fate> {
-        Ok(self.in_full(budget)?.play(starter, budget)?.0)
+        Ok(self.fates(budget)?[starter as usize])
+    }
+
+    /// What Left gets by starting, and what Right does, from one backward analysis of each side.
+    pub fn fates(&self, budget: &Budget) -> Result<[Fate; 2]> {
+        let game = self.in_full(budget)?;
+        let [on, off] = &game.sides.given;
+        let onside = on.outcomes(budget)?;
+        let offside = (!Arc::ptr_eq(on, off)).then(|| off.outcomes(budget)).transpose()?;
+        Ok(Player::BOTH.map(|starter| {
+            let (kind, harsh) = starter.orient(&onside, offside.as_ref().unwrap_or(&onside));
+            match (harsh.fate(0, starter), kind.fate(0, starter)) {
+                (Fate::Win, _) => Fate::Win,
+                (_, Fate::Loss) => Fate::Loss,
+                _ => Fate::Draw,
+            }
+        }))
     }
 
     /// What `starter` gets, and for a win or a draw the option that gets it.
@@ -224,7 +240,7 @@ impl Loopy {
 
     /// Who wins, unless a starter draws.
     pub fn outcome(&self, budget: &Budget) -> Result<Option<Outcome>> {
-        let (left, right) = (self.fate(Player::Left, budget)?, self.fate(Player::Right, budget)?);
+        let [left, right] = self.fates(budget)?;
         Ok((left != Fate::Draw && right != Fate::Draw)
             .then(|| Outcome::from_first_moves(left == Fate::Win, right == Fate::Win)))
     }

@@ -214,6 +214,18 @@ impl Position for Picture {
     fn drawing(&self, budget: &Budget) -> Result<Option<dicotic_draw::Drawing>> {
         self.draw(&[], budget).map(Some)
     }
+
+    fn notation(&self) -> Option<String> {
+        self.to_stalk()
+    }
+
+    fn diagram(&self) -> Option<String> {
+        let edges = self.edges().zip(1u32..);
+        let lines: Vec<String> = edges
+            .map(|(edge, number)| format!("edge {number}: {}, from {} to {}", edge.2, edge.0, edge.1))
+            .collect();
+        Some(if lines.is_empty() { "only the ground".to_owned() } else { lines.join("\n") })
+    }
 }
 
 impl Picture {

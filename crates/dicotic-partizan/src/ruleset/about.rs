@@ -177,16 +177,7 @@ pub enum Setup<'a> {
     },
 }
 
-impl<'a> Setup<'a> {
-    /// Text such as `4x5` as a size, and any other as it is.
-    pub fn of_words(text: &'a str) -> Setup<'a> {
-        let sides = text.split_once(['x', '×', ' ']);
-        match sides.map(|(rows, columns)| (rows.parse(), columns.parse())) {
-            Some((Ok(rows), Ok(columns))) => Setup::Size { rows, columns },
-            _ => Setup::Text(text),
-        }
-    }
-
+impl Setup<'_> {
     /// The error for a ruleset that cannot start in this way.
     pub fn refusal(&self, about: &About) -> Error {
         let way = match self {

@@ -137,6 +137,11 @@ impl<R: Rulebook> Position for InPlay<R> {
     }
 
     fn as_played(&self) -> Result<Part> {
+        let about = self.rules().about();
+        // A loopy game needs every move in normal play too.
+        if !about.is_loopy {
+            about.allow(Verb::Misere)?;
+        }
         self.pieces().iter().try_for_each(|piece| self.rules().admit(piece))?;
         Ok(Part::new(self.book.rules.clone(), self.pieces.clone()))
     }

@@ -111,6 +111,14 @@ impl Term {
         if let Shape::Position(position) = self.shape() { Some(&**position) } else { None }
     }
 
+    /// The position under rules that list every legal move.
+    ///
+    /// # Errors
+    /// A domain error unless this is one position, whose moves are known.
+    pub fn as_played(&self) -> Result<Part> {
+        self.as_position().ok_or_else(|| Error::domain("expected one position of a ruleset"))?.as_played()
+    }
+
     /// The picture of a position that has one.
     pub fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
         self.as_position().map_or(Ok(None), |position| position.drawing(budget))
