@@ -9,12 +9,11 @@ use dicotic_notation::{Expr, ExprKind, Note, Operator};
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Surreal;
 
-use crate::call::Call;
 use crate::value::{CONSTANTS, Value};
-use crate::{Function, operators, registry};
+use crate::{Call, Function, Session, operators, registry};
 
 pub(crate) struct Evaluator<'a> {
-    variables: &'a HashMap<String, Value>,
+    session: &'a Session,
     /// The names bound by `let`, each with its values from the outermost in.
     locals: HashMap<&'a str, Vec<Value>>,
     notes: &'a mut Vec<Note>,
@@ -23,12 +22,8 @@ pub(crate) struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(crate) fn new(
-        variables: &'a HashMap<String, Value>,
-        notes: &'a mut Vec<Note>,
-        budget: &'a Budget,
-    ) -> Self {
-        Evaluator { variables, locals: HashMap::new(), notes, noted_impartial: false, budget }
+    pub(crate) fn new(session: &'a Session, notes: &'a mut Vec<Note>, budget: &'a Budget) -> Self {
+        Evaluator { session, locals: HashMap::new(), notes, noted_impartial: false, budget }
     }
 
     pub(crate) fn value(&mut self, expr: &'a Expr) -> Result<Value> {
@@ -65,9 +60,7 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Text(text) => text.clone().into(),
             ExprKind::Name(name) => self.variable(name)?,
-            ExprKind::List(items) if expr.is_generators => {
-                Value::from(self.values(items)?).into_generators(budget)?
-            }
+            ExprKind::List(items) if expr.is_generators => Value::generated_by(self.values(items)?, budget)?,
             ExprKind::List(items) => self.values(items)?.into(),
             ExprKind::Braces { left, right } => self.braces(left, right)?,
             ExprKind::Impartial(options) => self.impartial(options, expr.span.clone())?,
@@ -82,16 +75,17 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Compare(comparison, a, b) => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
-                if a.list().is_ok() && b.list().is_ok() && a.is_semigroup() != b.is_semigroup() {
+                if a.items().is_some() && b.items().is_some() && a.is_semigroup() != b.is_semigroup() {
                     let message = "one side is a plain list, so this compares place by place; \
                                    to compare semigroups, write both as <a,b>";
                     self.note([Note::new(message, expr.span.clone())]);
                 }
-                operators::comparison(*comparison, &a, &b, budget)?
+                operators::comparison(*comparison, &a, &b, budget)?.into()
             }
             ExprKind::Call { name, name_span, arguments } => {
                 let function = self.function(name).map_err(|error| error.at(name_span.clone()))?;
-                function.check_arity(arguments.len())?;
+                // Before the arguments, which may be long in coming.
+                _ = function.of_arity(arguments.len())?;
                 let values = match arguments.split_first() {
                     Some((Expr { kind: ExprKind::Impartial(generators), .. }, rest))
                         if function.takes_generators() =>
@@ -100,7 +94,7 @@ impl<'a> Evaluator<'a> {
                     }
                     _ => self.values(arguments)?,
                 };
-                let call = Call::new(values, arguments, budget);
+                let call = Call::new(self.session, &values, arguments, budget);
                 let result = function.apply(&call);
                 self.note(call.notes.into_inner());
                 result?
@@ -124,7 +118,7 @@ impl<'a> Evaluator<'a> {
         let local = self.locals.get(name).and_then(|values| values.last());
         let constant = || CONSTANTS.into_iter().find(|(word, _)| *word == name).map(|(_, value)| value);
         local
-            .or_else(|| self.variables.get(name))
+            .or_else(|| self.session.variables.get(name))
             .cloned()
             .or_else(constant)
             .or_else(|| (name == "omega").then(|| Surreal::omega().into()))
@@ -139,21 +133,21 @@ impl<'a> Evaluator<'a> {
                 return Error::domain("pass can only be a whole option of plain braces, as in {0|pass}");
             }
             let error = Error::domain(format!("unknown name {name}"));
-            if let Some(function) = Function::find(name) {
+            if let Some(function) = self.session.function(name) {
                 return error.with_help(format!("it is a function: write {}, or after a whole number a method with a capital, as in 2.Tiny", function.signature()));
             }
-            let names = self.variables.keys().map(String::as_str).chain(self.locals.keys().copied());
-            registry::suggest(error, name, names.chain(Function::all().map(|function| function.name())))
+            let names = self.session.variables.keys().map(String::as_str).chain(self.locals.keys().copied());
+            registry::suggest(error, name, names.chain(self.session.functions().map(|function| function.name())))
         })
     }
 
-    fn function(&self, name: &str) -> Result<&'static Function> {
+    fn function(&self, name: &str) -> Result<&'a Function> {
         match self.lookup(name) {
-            Some(_) if Function::find(name).is_none() => {
+            Some(_) if self.session.function(name).is_none() => {
                 Err(Error::domain(format!("{name} is a value, not a function"))
                     .with_help(format!("for a multiple, write 3·{name} or 3 * {name}")))
             }
-            _ => Function::named(name),
+            _ => self.session.named(name),
         }
     }
 
@@ -162,7 +156,7 @@ impl<'a> Evaluator<'a> {
         if left_values.iter().chain(&right_values).any(Value::is_loopy) {
             return operators::loopy::braces(&left_values, &right_values, self.budget);
         }
-        if left_values.iter().chain(&right_values).any(|value| value.non_dyadic().is_some())
+        if left_values.iter().chain(&right_values).any(Value::is_non_dyadic)
             && let Some(number) = operators::cut(&left_values, &right_values, self.budget)?
         {
             return Ok(number);

@@ -1,20 +1,19 @@
 //! The expression language of `dicotic eval`, over all the layers.
 //!
 //! ```
-//! use dicotic_base::Budget;
-//! use dicotic_lang::Session;
-//! use dicotic_notation::Style;
+//! use dicotic_lang::{Budget, Session, Style};
 //!
 //! let (mut session, budget, mut notes) = (Session::new(), Budget::new(), Vec::new());
 //! session.evaluate("zero = * + *", &budget, &mut notes)?;
 //! let answer = session.evaluate("[zero:1, outcome(domineering(2,2))]", &budget, &mut notes)?;
 //! assert_eq!(answer.to_text(Style::Ascii, &budget)?, "[^,N]");
-//! # Ok::<(), dicotic_base::Error>(())
+//! # Ok::<(), dicotic_lang::Error>(())
 //! ```
 
-mod call;
+mod catalogue;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod evaluated;
 mod evaluator;
 mod functions;
 mod operators;
@@ -24,7 +23,13 @@ mod search;
 mod session;
 mod value;
 
+pub use dicotic_notation::{Comparison, Note, Operator};
+pub use dicotic_partizan::{
+    About, Budget, Dyadic, Entry, Error, Family, Game, Options, Outcome, Player, Result, Rulebook, Setup,
+    Style, Takes, Term, Truth, Verb,
+};
+pub use evaluated::Evaluated;
 pub use play::{Advice, Match, Scene};
-pub use registry::Function;
+pub use registry::{Call, Function, Overload, Parameter, Parameters, Returned, Type};
 pub use search::Search;
-pub use session::{Evaluated, Session};
+pub use session::Session;

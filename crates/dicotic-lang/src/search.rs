@@ -6,22 +6,23 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored};
+use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored, Truth};
 use dicotic_notation::{Expr, Style, parse};
-use dicotic_partizan::{Game, Part, Position, Term};
-use dicotic_rulesets::{Board, Family, Rules};
+use dicotic_partizan::{About, Family, Game, Part, Position, Term, Verb};
+use dicotic_rulesets::Rules;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::evaluator::Evaluator;
 use crate::value::Value;
+use crate::{Session, catalogue};
 
 /// The boards that the threads share out at a time.
 const BATCH: u64 = 1 << 10;
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Question {
     game: String,
     size: (usize, usize),
@@ -42,7 +43,7 @@ type Found = (u64, String, String);
 /// assert_eq!(search.found().collect::<Vec<_>>(), [("..|..", "+-1")]);
 /// # Ok::<(), dicotic_base::Error>(())
 /// ```
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Search {
     question: Question,
     shard: Shard,
@@ -74,7 +75,7 @@ enum Verdict {
 
 /// A board as the `G` of a condition. It is its value, unless the condition asks how it is played.
 struct Candidate {
-    board: Board,
+    board: Term,
     value: Game,
     was_played: Arc<AtomicBool>,
 }
@@ -92,17 +93,25 @@ impl Position for Candidate {
 
 /// A shard's boards, and what the condition has said of each value so far.
 struct Sieve {
-    family: Family,
+    about: About,
+    family: Family<Term>,
     shard: Shard,
     condition: Expr,
+    session: Session,
     verdicts: FxHashMap<Game, Verdict>,
 }
 
 impl Sieve {
-    fn new(question: &Question, shard: Shard) -> Result<Sieve> {
-        let condition = parse(&question.condition)?.expr;
-        let family = Family::new(question.game.parse()?, question.size.0, question.size.1)?;
-        Ok(Sieve { family, shard, condition, verdicts: FxHashMap::default() })
+    fn new(session: &Session, question: &Question, shard: Shard) -> Result<Sieve> {
+        let game = session.ruleset(&question.game)?;
+        Ok(Sieve {
+            about: *game.about(),
+            condition: parse(&question.condition)?.expr,
+            family: game.family(question.size.0, question.size.1)?,
+            shard,
+            session: session.clone(),
+            verdicts: FxHashMap::default(),
+        })
     }
 
     fn count(&self) -> u64 {
@@ -116,13 +125,20 @@ impl Sieve {
     fn sift(&mut self, places: Range<u64>, budget: &Budget) -> Result<(Vec<Found>, Vec<Found>)> {
         let (first, stride) = (u64::from(self.shard.index() - 1), u64::from(self.shard.count()));
         let numbers: Vec<u64> = places.map(|place| first + place * stride).collect();
-        let family = &self.family;
+        // Short games are evaluated on all threads, and the condition once for each value.
+        let short_value =
+            |&number: &u64| (!self.about.is_loopy).then(|| self.family.member(number).value(budget));
         let values =
-            numbers.par_iter().map(|&number| family.value(number, budget)).collect::<Result<Vec<_>>>()?;
+            numbers.par_iter().map(|number| short_value(number).transpose()).collect::<Result<Vec<_>>>()?;
         let (mut found, mut undecided) = (Vec::new(), Vec::new());
         for (number, value) in numbers.into_iter().zip(values) {
-            let verdict = self.verdict(number, value, budget);
-            let board = || self.family.board(number).to_text();
+            let verdict = match value {
+                Some(value) => self.verdict_by_value(number, value, budget),
+                None => catalogue::as_value(&self.about, self.family.member(number), budget)
+                    .and_then(|board| self.verdict(board, budget)),
+            };
+            let board =
+                || self.family.member(number).as_position().and_then(Position::notation).unwrap_or_default();
             match verdict.map_err(|error| error.within(format!("on the board {}", board())))? {
                 Verdict::Fails => {}
                 Verdict::Holds(text) => found.push((number, board(), text)),
@@ -133,27 +149,24 @@ impl Sieve {
         Ok((found, undecided))
     }
 
-    fn verdict(&mut self, number: u64, value: Game, budget: &Budget) -> Result<Verdict> {
+    fn verdict(&mut self, board: Value, budget: &Budget) -> Result<Verdict> {
+        self.session.variables.extend(["G", "g"].map(|name| (name.to_owned(), board.clone())));
+        let text = || board.settled(budget)?.to_text(Style::Ascii, budget);
+        match Evaluator::new(&self.session, &mut Vec::new(), budget).value(&self.condition)? {
+            Value::Truth(Truth::False) => Ok(Verdict::Fails),
+            Value::Truth(Truth::True) => text().map(Verdict::Holds),
+            Value::Truth(Truth::Unknown) => text().map(Verdict::Unknown),
+            other => Err(other.is_not("a condition that is true or false").at(self.condition.span.clone())),
+        }
+    }
+
+    fn verdict_by_value(&mut self, number: u64, value: Game, budget: &Budget) -> Result<Verdict> {
         if let Some(known) = self.verdicts.get(&value) {
             return Ok(known.clone());
         }
         let was_played = Arc::new(AtomicBool::new(false));
-        let board = Term::position(Candidate {
-            board: self.family.board(number),
-            value,
-            was_played: was_played.clone(),
-        });
-        let variables = ["G", "g"].map(|name| (name.to_owned(), Value::from(board.clone()))).into();
-        let verdict = match Evaluator::new(&variables, &mut Vec::new(), budget).value(&self.condition)? {
-            Value::Bool(false) => Verdict::Fails,
-            Value::Bool(true) => Verdict::Holds(value.to_text(Style::Ascii, budget)?),
-            Value::Unknown => Verdict::Unknown(value.to_text(Style::Ascii, budget)?),
-            other => {
-                return Err(other
-                    .is_not("a condition that is true or false")
-                    .at(self.condition.span.clone()));
-            }
-        };
+        let board = Candidate { board: self.family.member(number), value, was_played: was_played.clone() };
+        let verdict = self.verdict(Term::position(board).into(), budget)?;
         // Boards of one value may differ in misère play.
         if !was_played.load(Relaxed) {
             self.verdicts.insert(value, verdict.clone());
@@ -170,9 +183,23 @@ impl Search {
     /// A search that has not begun, of the boards with `size` rows and columns. `condition` is an
     /// expression in `G`, which is the value of a board, and in misère play the board itself.
     pub fn new(rules: Rules, size: (usize, usize), condition: &str, shard: Shard) -> Result<Search> {
-        let question = Question { game: rules.to_string(), size, condition: condition.to_owned() };
+        Search::of(&Session::new(), &rules.to_string(), size, condition, shard)
+    }
+
+    /// The same for any game of a session's catalogue.
+    pub fn of(
+        session: &Session,
+        game: &str,
+        size: (usize, usize),
+        condition: &str,
+        shard: Shard,
+    ) -> Result<Search> {
+        let game = session.ruleset(game)?;
+        game.about().allow(Verb::Search)?;
+        let question =
+            Question { game: game.about().title.to_owned(), size, condition: condition.to_owned() };
         Ok(Search {
-            remaining: Sieve::new(&question, shard)?.count(),
+            remaining: Sieve::new(session, &question, shard)?.count(),
             question,
             shard,
             found: Vec::new(),
@@ -183,7 +210,12 @@ impl Search {
     /// Searches to the end, on all threads. With a `checkpoint`, it resumes from that file if there is
     /// one, and saves there as it goes.
     pub fn run(&mut self, checkpoint: Option<&Path>, budget: &Budget) -> Result<()> {
-        let mut sieve = Sieve::new(&self.question, self.shard)?;
+        self.run_in(&Session::new(), checkpoint, budget)
+    }
+
+    /// The same with a session's games, functions and variables.
+    pub fn run_in(&mut self, session: &Session, checkpoint: Option<&Path>, budget: &Budget) -> Result<()> {
+        let mut sieve = Sieve::new(session, &self.question, self.shard)?;
         let count = sieve.count();
         if let Some(path) = checkpoint.filter(|path| path.exists()) {
             let saved = Search::load(path)?;

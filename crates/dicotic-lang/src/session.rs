@@ -1,32 +1,114 @@
 //! A run of expressions that share variables.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use dicotic_base::{Budget, Error, Player, Result, deep};
-use dicotic_loopy::Loopy;
-use dicotic_notation::{Expr, Note, Style, parse_within};
+use dicotic_notation::{Expr, Note, parse_within};
 use dicotic_partizan::explain::Explanation;
-use dicotic_partizan::{Game, Term};
-use dicotic_surreal::Surreal;
-use dicotic_sylver::Semigroup;
+use dicotic_partizan::{Entry, Rulebook, Term, Verb};
 
+use crate::catalogue::Catalogue;
 use crate::evaluator::Evaluator;
+use crate::registry::{folded, suggest};
 use crate::value::Value;
+use crate::{Call, Evaluated, Function, functions};
 
-/// The variables of a REPL or a batch, with the last result as `_`.
-#[derive(Default)]
+/// The variables of a REPL or a batch, with the last result as `_`; and the functions and rulesets that it knows.
+///
+/// It keeps each ruleset's solvers until memory is scarce, so related questions share their work. A clone has
+/// variables of its own, and the same solvers.
+#[derive(Clone, Debug, Default)]
 pub struct Session {
     pub(crate) variables: HashMap<String, Value>,
+    added: Vec<Arc<Function>>,
+    pub(crate) catalogue: Catalogue,
 }
-
-/// The value of an expression.
-#[derive(Clone)]
-pub struct Evaluated(pub(crate) Value);
 
 impl Session {
     /// A session with no variables.
     pub fn new() -> Session {
         Session::default()
+    }
+
+    /// Adds a function.
+    ///
+    /// # Errors
+    /// If one of its names is taken.
+    pub fn add_function(&mut self, function: Function) -> Result<()> {
+        if let Some(name) = function.names().find(|name| self.function(name).is_some()) {
+            return Err(Error::domain(format!("there is a function called {name} already")));
+        }
+        self.added.push(Arc::new(function));
+        Ok(())
+    }
+
+    /// Adds a game. It gets a function that gives its positions, and can be searched, played and drawn.
+    ///
+    /// # Errors
+    /// If one of its names is taken.
+    pub fn add_ruleset(&mut self, rules: impl Rulebook) -> Result<()> {
+        let entry = Entry::new(rules);
+        if self.ruleset(entry.about().title).is_ok() {
+            return Err(Error::domain(format!("there is a game called {} already", entry.about().title)));
+        }
+        if let Some(function) = functions::rulesets::function(*entry.about()) {
+            self.add_function(function)?;
+        }
+        self.catalogue.add(entry);
+        Ok(())
+    }
+
+    /// Every function, area by area.
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        Function::all()
+            .map(|function| -> &Function { function })
+            .chain(self.added.iter().map(|added| &**added))
+    }
+
+    /// The function called `name`, ignoring case and underscores.
+    pub fn function(&self, name: &str) -> Option<&Function> {
+        let is_called = |function: &&Function| function.names().any(|known| folded(known) == folded(name));
+        Function::find(name).or_else(|| self.added.iter().map(|added| &**added).find(is_called))
+    }
+
+    /// The same, or an error that says why not, or suggests the nearest.
+    pub(crate) fn named(&self, name: &str) -> Result<&Function> {
+        if let Some(function) = self.function(name) {
+            return Ok(function);
+        } else if let Ok(game) = self.ruleset(name) {
+            game.about().allow(Verb::Evaluate)?;
+        }
+        Err(suggest(
+            Error::domain(format!("unknown function {name}")),
+            name,
+            self.functions().map(Function::name),
+        ))
+    }
+
+    /// The catalogue of games.
+    pub fn rulesets(&self) -> impl Iterator<Item = &Entry> {
+        self.catalogue.entries()
+    }
+
+    /// The game called `name`, in any case and with any separators. A heap game may be given by its code.
+    pub fn ruleset(&self, name: &str) -> Result<Entry> {
+        self.catalogue.find(name)
+    }
+
+    /// Calls a function with values, as an expression would, and adds to `notes` how they were read.
+    pub fn call(
+        &self,
+        function: &Function,
+        arguments: impl IntoIterator<Item = Evaluated>,
+        budget: &Budget,
+        notes: &mut Vec<Note>,
+    ) -> Result<Evaluated> {
+        let arguments: Vec<Value> = arguments.into_iter().map(Value::from).collect();
+        let call = Call::new(self, &arguments, &[], budget);
+        let result = function.apply(&call);
+        notes.extend(call.notes.into_inner());
+        result.map(Evaluated)
     }
 
     /// Evaluates an expression or an assignment, and adds to `notes` how ambiguous spellings were
@@ -42,10 +124,10 @@ impl Session {
                 Error::domain(format!("{name} is a constant, and cannot be assigned")).at(span.clone())
             );
         }
-        let value = Evaluator::new(&self.variables, notes, budget).value(&parsed.expr)?;
+        let value = Evaluator::new(self, notes, budget).value(&parsed.expr)?;
         force(&value, budget)?;
         let answer = value.settled(budget)?;
-        if let Value::Loopy(game) = &answer {
+        if let Value::Loopy(game, _) = &answer {
             let doubts = Player::BOTH.into_iter().filter_map(|player| game.side(player, budget).err());
             notes.extend(doubts.map(|doubt| {
                 Note::new(format!("{doubt}, so this form is not canonical"), parsed.expr.span.clone())
@@ -63,7 +145,7 @@ impl Session {
         budget.admit()?;
         let parsed = parse_within(text, budget)?;
         notes.extend(parsed.notes);
-        Evaluator::new(&self.variables, notes, budget).value(&parsed.expr).map(Evaluated)
+        Evaluator::new(self, notes, budget).value(&parsed.expr).map(Evaluated)
     }
 
     /// Why a form simplifies as it does, or how a comparison or `outcome(G)` is won.
@@ -76,7 +158,7 @@ impl Session {
     }
 
     pub(crate) fn term(&self, expr: &Expr, budget: &Budget, notes: &mut Vec<Note>) -> Result<Term> {
-        let value = Evaluator::new(&self.variables, notes, budget).value(expr)?;
+        let value = Evaluator::new(self, notes, budget).value(expr)?;
         value.term().map_err(|error| error.at(expr.span.clone()))
     }
 
@@ -91,70 +173,7 @@ fn force(value: &Value, budget: &Budget) -> Result<()> {
     budget.check()?;
     match value {
         Value::Game(term) => term.evaluate(budget),
-        Value::List(items) => items.iter().try_for_each(|item| deep(|| force(item, budget))),
+        Value::List(_) => value.list()?.iter().try_for_each(|item| deep(|| force(item, budget))),
         _ => Ok(()),
-    }
-}
-
-impl Evaluated {
-    /// A plain word for the type: `game`, `loopy`, `surreal`, `list`, `outcome`, `relation`, `bool`, `string`, ….
-    pub fn kind(&self) -> &'static str {
-        self.0.kind()
-    }
-
-    /// The value as `style` writes it. The text reads back as the same value.
-    pub fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
-        self.0.to_text(style, budget)
-    }
-
-    /// The value as a short game.
-    ///
-    /// # Errors
-    /// A domain error unless it equals one.
-    pub fn to_game(&self, budget: &Budget) -> Result<Game> {
-        self.0.settled(budget)?.term()?.value(budget)
-    }
-
-    /// The value as a loopy game, or a domain error if it is no game.
-    pub fn to_loopy(&self, budget: &Budget) -> Result<Loopy> {
-        self.0.loopy(budget)
-    }
-
-    /// The value as a short game that keeps its form, or a domain error.
-    pub fn to_term(&self) -> Result<Term> {
-        self.0.term()
-    }
-
-    /// The number that the value equals, or a domain error.
-    pub fn to_surreal(&self, budget: &Budget) -> Result<Surreal> {
-        self.0.surreal(budget)
-    }
-
-    /// The elements, if the value is a list.
-    pub fn items(&self) -> Option<impl Iterator<Item = Evaluated>> {
-        Some(self.0.list().ok()?.iter().cloned().map(Evaluated))
-    }
-
-    /// The characters, if the value is a string.
-    pub fn as_str(&self) -> Option<&str> {
-        self.0.text().ok()
-    }
-}
-
-macro_rules! evaluated_from {
-    ($($type:ty),*) => {$(
-        impl From<$type> for Evaluated {
-            fn from(value: $type) -> Evaluated {
-                Evaluated(value.into())
-            }
-        }
-    )*};
-}
-
-evaluated_from!(Game, Term, Loopy, Surreal, &Semigroup, String, bool);
-
-impl FromIterator<Evaluated> for Evaluated {
-    fn from_iter<I: IntoIterator<Item = Evaluated>>(items: I) -> Evaluated {
-        Evaluated(items.into_iter().map(|item| item.0).collect::<Vec<_>>().into())
     }
 }

@@ -1,63 +1,77 @@
 //! The values of the language.
 
-use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use dicotic_base::{Budget, Error, Outcome, Relation, Result, Span, deep, integer};
+use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result, Span, Truth, deep, integer};
+use dicotic_draw::Drawing;
 use dicotic_loopy::Loopy;
 use dicotic_notation::{MAX_TEXT, Note, Style};
-use dicotic_partizan::{Game, Term};
+use dicotic_partizan::{Game, Term, draw_thermographs};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
-use dicotic_sylver::Semigroup;
+use dicotic_sylver::{Grid, Semigroup};
 use num_bigint::{BigInt, BigUint};
 
-#[derive(Clone)]
-pub(crate) enum Value {
+/// Public only because the conversions of parameters mention it. No other crate can name it.
+#[derive(Clone, Debug)]
+pub enum Value {
     /// A number in canonical form. It enters the value store only when it is used as a game.
     Number(Rational),
     /// A number that is not rational.
     Surreal(Surreal),
     Game(Term),
-    /// A game that was written with cycles. It may still equal a short one.
-    Loopy(Loopy),
-    List(List),
+    /// A game with cycles, which may still equal a short one; and the position of a ruleset that it is, if any.
+    Loopy(Loopy, Option<Term>),
+    List(Arc<Items>),
+    Semigroup(Arc<Generated>),
+    Thermograph(Arc<Walls>),
     Text(Arc<str>),
-    Bool(bool),
+    /// `unknown` also stands for an outcome that is not proved.
+    Truth(Truth),
     Outcome(Outcome),
     Relation(Relation),
     None,
-    /// Neither proved nor refuted.
-    Unknown,
 }
 
-#[derive(Clone)]
-pub(crate) struct List {
-    items: Arc<Vec<Value>>,
-    /// Whether the list stands for the semigroup that it generates.
-    is_semigroup: bool,
-}
+#[derive(Debug)]
+pub struct Items(Vec<Value>);
 
-impl Deref for List {
-    type Target = [Value];
-    fn deref(&self) -> &[Value] {
-        &self.items
+impl Drop for Items {
+    fn drop(&mut self) {
+        deep(|| self.0.clear());
     }
 }
 
-impl Drop for List {
-    fn drop(&mut self) {
-        if let Some(items) = Arc::get_mut(&mut self.items) {
-            deep(|| items.clear());
-        }
+/// The sums of some whole numbers. It is written as their list, and may have a gcd above 1.
+#[derive(Debug)]
+pub struct Generated {
+    generators: Vec<Value>,
+    /// Its Apéry set is costly, so it is found once.
+    numerical: OnceLock<Arc<Semigroup>>,
+}
+
+/// A thermograph. It is written as the corners [t,x] of its left wall and of its right.
+#[derive(Debug)]
+pub struct Walls {
+    game: Game,
+    corners: [Value; 2],
+}
+
+impl Walls {
+    pub(crate) fn of(game: Game, budget: &Budget) -> Result<Walls> {
+        let thermograph = game.thermograph(budget)?;
+        let wall = |player| {
+            Vec::from_iter(thermograph.corners(player).iter().map(|(t, x)| vec![t.clone(), x.clone()])).into()
+        };
+        Ok(Walls { game, corners: Player::BOTH.map(wall) })
     }
 }
 
 /// The words that name values, so that every answer reads back.
 pub(crate) const CONSTANTS: [(&str, Value); 12] = [
-    ("true", Value::Bool(true)),
-    ("false", Value::Bool(false)),
+    ("true", Value::Truth(Truth::True)),
+    ("false", Value::Truth(Truth::False)),
     ("none", Value::None),
-    ("unknown", Value::Unknown),
+    ("unknown", Value::Truth(Truth::Unknown)),
     ("L", Value::Outcome(Outcome::Left)),
     ("R", Value::Outcome(Outcome::Right)),
     ("N", Value::Outcome(Outcome::Next)),
@@ -75,14 +89,14 @@ impl Value {
             Value::Number(x) if x.to_dyadic().is_none() => "surreal",
             Value::Surreal(_) => "surreal",
             Value::Number(_) | Value::Game(_) => "game",
-            Value::Loopy(_) => "loopy",
-            Value::List(_) => "list",
+            Value::Loopy(..) => "loopy",
+            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) => "list",
             Value::Text(_) => "string",
-            Value::Bool(_) => "bool",
+            Value::Truth(Truth::Unknown) => "unknown",
+            Value::Truth(_) => "bool",
             Value::Outcome(_) => "outcome",
             Value::Relation(_) => "relation",
             Value::None => "none",
-            Value::Unknown => "unknown",
         }
     }
 
@@ -91,10 +105,12 @@ impl Value {
         let found = match self {
             Value::Number(_) | Value::Surreal(_) => "another number",
             Value::Game(_) => "another game",
-            Value::Loopy(_) => "a loopy game",
+            Value::Loopy(..) => "a loopy game",
             Value::List(_) => "a list",
+            Value::Semigroup(_) => "a semigroup",
+            Value::Thermograph(_) => "a thermograph",
             Value::Text(_) => "a string",
-            Value::Bool(_) | Value::Unknown => "a truth value",
+            Value::Truth(_) => "a truth value",
             Value::Outcome(_) => "an outcome",
             Value::Relation(_) => "a relation",
             Value::None => "none",
@@ -112,7 +128,7 @@ impl Value {
         match self {
             Value::Number(x) => Ok(Game::from(Dyadic::try_from(x)?).into()),
             Value::Game(term) => Ok(term.clone()),
-            Value::Surreal(_) | Value::Loopy(_) => Err(self.is_not("a short game")),
+            Value::Surreal(_) | Value::Loopy(..) => Err(self.is_not("a short game")),
             _ => Err(self.is_not("a game")),
         }
     }
@@ -122,11 +138,11 @@ impl Value {
     }
 
     pub(crate) fn is_loopy(&self) -> bool {
-        matches!(self, Value::Loopy(_))
+        matches!(self, Value::Loopy(..))
     }
 
     pub(crate) fn loopy(&self, budget: &Budget) -> Result<Loopy> {
-        if let Value::Loopy(game) = self {
+        if let Value::Loopy(game, _) = self {
             Ok(game.clone())
         } else {
             Loopy::of_game(self.term()?.value(budget)?, budget)
@@ -135,7 +151,7 @@ impl Value {
 
     /// The same value, as a short game if it is a loopy one that equals one. Its form is lost.
     pub(crate) fn settled(&self, budget: &Budget) -> Result<Value> {
-        let short = if let Value::Loopy(game) = self { game.to_game(budget)? } else { None };
+        let short = if let Value::Loopy(game, _) = self { game.to_game(budget)? } else { None };
         Ok(short.map_or_else(|| self.clone(), Value::from))
     }
 
@@ -144,7 +160,7 @@ impl Value {
         Ok(match self {
             Value::Number(x) => Some(x.clone()),
             Value::Game(term) => term.to_number(budget)?.as_ref().map(Rational::from),
-            Value::Loopy(game) => {
+            Value::Loopy(game, _) => {
                 game.to_game(budget)?.and_then(Game::to_number).as_ref().map(Rational::from)
             }
             _ => None,
@@ -182,42 +198,81 @@ impl Value {
         })
     }
 
-    pub(crate) fn text(&self) -> Result<&str> {
+    pub(crate) fn text(&self) -> Result<&Arc<str>> {
         if let Value::Text(text) = self { Ok(text) } else { Err(self.is_not("a string")) }
     }
 
-    /// A string of `length` bytes, unless that is too long.
-    pub(crate) fn long_text(length: Option<usize>, text: impl FnOnce() -> String) -> Result<Value> {
-        let error = || Error::limit(format!("a string may have at most {} MiB", MAX_TEXT >> 20));
-        length.filter(|&length| length <= MAX_TEXT).map(|_| text().into()).ok_or_else(error)
+    /// Refuses a string of so many bytes, if that is too long or has overflowed.
+    pub(crate) fn check_length(length: Option<usize>) -> Result<()> {
+        match length {
+            Some(..=MAX_TEXT) => Ok(()),
+            _ => Err(Error::limit(format!("a string may have at most {} MiB", MAX_TEXT >> 20))),
+        }
+    }
+
+    /// The items, if the value is written as a list.
+    pub(crate) fn items(&self) -> Option<&[Value]> {
+        match self {
+            Value::List(items) => Some(&items.0),
+            Value::Semigroup(semigroup) => Some(&semigroup.generators),
+            Value::Thermograph(walls) => Some(&walls.corners),
+            _ => None,
+        }
     }
 
     pub(crate) fn list(&self) -> Result<&[Value]> {
-        if let Value::List(items) = self { Ok(items) } else { Err(self.is_not("a list")) }
+        self.items().ok_or_else(|| self.is_not("a list"))
     }
 
-    /// The list as `<a,b>` gives it: a semigroup if it holds whole numbers from 0 up, and otherwise as it is.
-    pub(crate) fn into_generators(mut self, budget: &Budget) -> Result<Value> {
-        if let Value::List(list) = &mut self {
-            list.is_semigroup = true;
-            for item in list.items.iter() {
-                let number = item.to_number(budget)?;
-                list.is_semigroup &= number.is_some_and(|n| n.to_integer().is_some() && n.sign().is_ge());
+    /// What `<a,b>` gives: a semigroup if these are whole numbers from 0 up, and otherwise their list.
+    pub(crate) fn generated_by(generators: Vec<Value>, budget: &Budget) -> Result<Value> {
+        for item in &generators {
+            if !item.to_number(budget)?.is_some_and(|n| n.to_integer().is_some() && n.sign().is_ge()) {
+                return Ok(generators.into());
             }
         }
-        Ok(self)
+        Ok(Value::Semigroup(Arc::new(Generated { generators, numerical: OnceLock::new() })))
     }
 
     pub(crate) fn is_semigroup(&self) -> bool {
-        matches!(self, Value::List(list) if list.is_semigroup)
+        matches!(self, Value::Semigroup(_))
     }
 
-    /// The number, if the value is one that is not a short game.
+    /// The numerical semigroup that a list generates.
+    pub(crate) fn semigroup(&self, budget: &Budget) -> Result<Arc<Semigroup>> {
+        let unkept = OnceLock::new();
+        let kept = if let Value::Semigroup(semigroup) = self { &semigroup.numerical } else { &unkept };
+        if let Some(known) = kept.get() {
+            return Ok(known.clone());
+        }
+        let generators = self.list()?.iter().map(|n| n.integer(budget)).collect::<Result<Vec<_>>>()?;
+        let semigroup = Semigroup::new(generators, budget)?;
+        Ok(kept.get_or_init(|| Arc::new(semigroup)).clone())
+    }
+
+    /// Whether the value is a number that is not a short game.
+    pub(crate) fn is_non_dyadic(&self) -> bool {
+        match self {
+            Value::Number(x) => x.denominator().magnitude().count_ones() > 1,
+            _ => self.is_transfinite(),
+        }
+    }
+
+    /// That number.
     pub(crate) fn non_dyadic(&self) -> Option<Surreal> {
         match self {
-            Value::Number(x) if x.to_dyadic().is_none() => Some(x.clone().into()),
+            Value::Number(x) if self.is_non_dyadic() => Some(x.clone().into()),
             Value::Surreal(x) => Some(x.clone()),
             _ => None,
+        }
+    }
+
+    pub(crate) fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
+        match self {
+            Value::Game(position) | Value::Loopy(_, Some(position)) => position.drawing(budget),
+            Value::Semigroup(_) => Ok(Some(Grid::new(&*self.semigroup(budget)?, &[])?.to_drawing())),
+            Value::Thermograph(walls) => Ok(Some(draw_thermographs(&[walls.game], budget)?)),
+            _ => Ok(None),
         }
     }
 
@@ -235,10 +290,10 @@ impl Value {
             }
             Value::Surreal(x) => x.try_to_text(style, budget)?,
             Value::Game(term) => term.to_text(style, budget)?,
-            Value::Loopy(game) => game.to_text(style, budget)?,
-            Value::List(items) => {
+            Value::Loopy(game, _) => game.to_text(style, budget)?,
+            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) => {
                 out.push('[');
-                for (i, item) in items.iter().enumerate() {
+                for (i, item) in self.list()?.iter().enumerate() {
                     *out += if i == 0 { "" } else { "," };
                     deep(|| item.write(style, budget, out))?;
                 }
@@ -249,10 +304,10 @@ impl Value {
                 budget.reserve(2 * text.len() as u64)?;
                 style.string(text)
             }
-            Value::Bool(truth) => style.word(&truth.to_string()),
+            Value::Truth(truth) => style.word(&truth.to_string()),
             Value::Outcome(outcome) => style.word(&outcome.to_string()),
             Value::Relation(relation) => style.relation(*relation).to_owned(),
-            Value::None | Value::Unknown => style.word(self.kind()),
+            Value::None => style.word(self.kind()),
         };
         if matches!(self, Value::Number(_) | Value::Surreal(_)) {
             dicotic_notation::check_numbers(&text)?;
@@ -280,25 +335,30 @@ conversions! {
     Surreal => |x: Surreal| x.to_rational().map_or(Value::Surreal(x), Value::Number),
     Ordinal => |x| Surreal::from(x).into(),
     Term => Value::Game,
-    Loopy => Value::Loopy,
-    bool => Value::Bool,
-    Option<bool> => |truth: Option<bool>| truth.map_or(Value::Unknown, Value::Bool),
+    Loopy => |game| Value::Loopy(game, None),
+    Truth => Value::Truth,
+    bool => |holds: bool| Value::Truth(holds.into()),
     Outcome => Value::Outcome,
     Relation => Value::Relation,
     Game => |game: Game| Value::Game(game.into()),
     Dyadic => |x| Value::Number(Rational::from(&x)),
     BigInt => |n: BigInt| Value::Number(n.into()),
     BigUint => |n| BigInt::from(n).into(),
+    i64 => |n| BigInt::from(n).into(),
+    u32 => |n| BigInt::from(n).into(),
     u64 => |n| BigInt::from(n).into(),
-    &Semigroup => |semigroup: &Semigroup| {
-        let items = semigroup.minimal_generators().iter().cloned().map(Value::from).collect();
-        Value::List(List { items: Arc::new(items), is_semigroup: true })
+    usize => |n| BigInt::from(n).into(),
+    Semigroup => |semigroup: Semigroup| {
+        let generators = semigroup.minimal_generators().iter().cloned().map(Value::from).collect();
+        Value::Semigroup(Arc::new(Generated { generators, numerical: Arc::new(semigroup).into() }))
     },
+    Walls => |walls| Value::Thermograph(Arc::new(walls)),
+    crate::Evaluated => |value: crate::Evaluated| value.0,
     String => |text: String| Value::Text(text.into()),
 }
 
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
-        Value::List(List { items: Arc::new(items.into_iter().map(T::into).collect()), is_semigroup: false })
+        Value::List(Arc::new(Items(items.into_iter().map(T::into).collect())))
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::Session;
 use crate::functions::rulesets::spacing;
 
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 pub enum Command {
     /// What each player gets by starting, and by which move
     Outcome {
@@ -30,9 +30,9 @@ pub enum Command {
 }
 
 impl Command {
-    pub(super) fn run(self, console: &mut Console) {
+    pub(super) fn run(self, session: &Session, console: &mut Console) {
         let read = |text: &str, job: &mut Job| {
-            Session::new().read(text, &job.budget, &mut job.notes)?.to_loopy(&job.budget)
+            session.read(text, &job.budget, &mut job.notes)?.to_loopy(&job.budget)
         };
         match self {
             Command::Outcome { game } => console.answer(&game, |job| outcome(&read(&game, job)?, job)),

@@ -19,7 +19,7 @@ use dicotic_tool::{Answer, Argument, Console, Formats, Job, Lines};
 use crate::{Evaluated, Session};
 
 /// The commands of the language.
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
     /// Evaluate expressions, and print a line for each
@@ -42,7 +42,7 @@ pub enum Command {
     Search(search::Options),
     /// Play against a perfect opponent, with hints and undo
     Play(play::Options),
-    /// Draw a position, as SVG or with --format tikz
+    /// Draw a position, a thermograph or a semigroup, as SVG or with --format tikz
     Draw {
         /// Such as 'clobber("xox|oxo")'
         expr: Argument,
@@ -72,12 +72,16 @@ impl Command {
 
     /// Answers the command.
     pub fn run(self, console: &mut Console) {
+        self.run_in(Session::new(), console);
+    }
+
+    /// Answers the command with a session's games, functions and variables.
+    pub fn run_in(self, mut session: Session, console: &mut Console) {
         if !console.offer(self.formats()) {
             return;
         }
         match self {
             Command::Eval { expressions, file } => {
-                let mut session = Session::new();
                 if let Some(path) = file {
                     evaluate_file(&mut session, &path, console);
                 }
@@ -85,31 +89,35 @@ impl Command {
                     console.answer(&text, |job| evaluate(&mut session, &text, job));
                 }
             }
-            Command::Explain { expr } => console.answer(&expr, |job| explain(&Session::new(), &expr, job)),
-            Command::Loopy(command) => command.run(console),
-            Command::Table(options) => options.run(console),
-            Command::Search(options) => options.run(console),
-            Command::Play(options) => options.run(console),
+            Command::Explain { expr } => console.answer(&expr, |job| explain(&session, &expr, job)),
+            Command::Loopy(command) => command.run(&session, console),
+            Command::Table(options) => options.run(&session, console),
+            Command::Search(options) => options.run(&session, console),
+            Command::Play(options) => options.run(&session, console),
             Command::Draw { expr } => console.answer(&expr, |job| {
-                let drawing = read_game(&job.parse(&expr)?, job)?.drawing(&job.budget)?;
-                Ok(job.drawing(&drawing.ok_or_else(|| {
-                    Error::domain("only one position of a ruleset, or a Hackenbush picture, can be drawn")
-                })?))
+                let drawing = session.read(&expr, &job.budget, &mut job.notes)?.drawing(&job.budget)?;
+                let refusal = "only one position of a ruleset, a thermograph or a semigroup can be drawn";
+                Ok(job.drawing(&drawing.ok_or_else(|| Error::domain(refusal))?))
             }),
-            Command::Functions { name } => help::show(name.as_deref(), console),
+            Command::Functions { name } => help::show(&session, name.as_deref(), console),
         }
     }
 }
 
 /// What bare `dicotic` does: the REPL on a terminal, and otherwise the lines of standard input.
 pub fn interact(console: &mut Console) {
+    interact_in(Session::new(), console);
+}
+
+/// The same with a session's games, functions and variables.
+pub fn interact_in(mut session: Session, console: &mut Console) {
     if !console.offer(Formats::VALUE) {
         return;
     }
     if io::stdin().is_terminal() {
-        repl::run(console);
+        repl::run(session, console);
     } else {
-        evaluate_file(&mut Session::new(), Path::new("-"), console);
+        evaluate_file(&mut session, Path::new("-"), console);
     }
 }
 

@@ -7,13 +7,11 @@ use clap::Args;
 use dicotic_base::{Error, Player, Result};
 use dicotic_tool::{Argument, Console, Lines};
 
-use crate::Match;
+use crate::{Advice, Match, Session};
 
-#[derive(Args)]
+#[derive(Args, Debug)]
 pub struct Options {
-    /// nim, kayles, grundy or another heap game; hackenbush, contorted, sylver or hydra; domineering,
-    /// cram, clobber, amazons, konane, fission, toads-and-frogs, ski-jumps, toppling-dominoes, snort,
-    /// col, cutcake or maundy-cake
+    /// Such as domineering, snort, hackenbush or sylver, or a heap game by name or code. An unknown name gets the list.
     game: Argument,
     /// The heaps, picture, fractions, numbers, tree, board, graph, or a size such as 4x5
     position: Vec<Argument>,
@@ -30,14 +28,15 @@ fn obey(line: &str, game: &mut Match, you: Player, console: &mut Console) -> Res
     let remark = match line {
         "" => return Ok(false),
         "help" | "?" => format!("Type {}. Or type hint, undo or quit.", game.move_format()),
-        "hint" => {
-            match console.attempt(|job| game.advise(&job.budget))?.map(|advice| (advice.name, advice.wins)) {
-                Some((name, Some(true))) => format!("{name} wins."),
-                Some((name, Some(false))) => format!("Every move loses against best play. Try {name}."),
-                Some((name, None)) => format!("No winning move is known. Try {name}."),
-                None => "The game is over.".to_owned(),
+        "hint" => match console.attempt(|job| game.advise(&job.budget))? {
+            Some(Advice { name, wins: Some(true), .. }) => format!("{name} wins."),
+            Some(Advice { name, wins: Some(false), .. }) => {
+                format!("Every move loses against best play. Try {name}.")
             }
-        }
+            Some(Advice { name, draws: true, .. }) => format!("No move wins, but {name} holds a draw."),
+            Some(Advice { name, .. }) => format!("No winning move is known. Try {name}."),
+            None => "The game is over.".to_owned(),
+        },
         "undo" => {
             let mut earlier = game.clone();
             if !(earlier.undo() && (earlier.turn() == you || earlier.undo())) {
@@ -74,18 +73,18 @@ fn proceed(game: &mut Match, you: Player, console: &mut Console) -> Result<()> {
 }
 
 impl Options {
-    pub(super) fn run(self, console: &mut Console) {
-        if let Err(error) = self.converse(console) {
+    pub(super) fn run(self, session: &Session, console: &mut Console) {
+        if let Err(error) = self.converse(session, console) {
             console.fail(error.unplaced());
         }
     }
 
-    fn converse(&self, console: &mut Console) -> Result<()> {
+    fn converse(&self, session: &Session, console: &mut Console) -> Result<()> {
         let you = Player::BOTH[usize::from(self.right)];
-        let starter =
-            if self.second && !self.game.eq_ignore_ascii_case("hydra") { you.opponent() } else { you };
+        let rules = session.ruleset(&self.game)?;
+        let starter = if self.second && !rules.about().is_solitaire { you.opponent() } else { you };
         let position = Argument::join(&self.position);
-        let mut game = console.attempt(|job| Match::new(&self.game, &position, starter, &job.budget))?;
+        let mut game = console.attempt(|job| Match::of(&rules, &position, starter, &job.budget))?;
         console.print(&format!("You are {you}. Type {}. Or type hint, undo or quit.", game.move_format()));
         let (mut lines, mut changed) = (Lines::open(Path::new("-"))?, Ok(true));
         loop {

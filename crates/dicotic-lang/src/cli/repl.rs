@@ -47,7 +47,7 @@ impl rustyline::validate::Validator for Names {}
 impl rustyline::Helper for Names {}
 
 fn names(session: &Session) -> Names {
-    let known = Function::all().map(Function::name).chain(["explain", "help", "functions", "quit"]);
+    let known = session.functions().map(Function::name).chain(["explain", "help", "functions", "quit"]);
     let mut names: Vec<String> = known.map(str::to_owned).chain(session.variables.keys().cloned()).collect();
     names.sort();
     Names(names)
@@ -59,13 +59,13 @@ fn history_path() -> Option<PathBuf> {
         .or_else(|| Some(std::env::home_dir()?.join(".dicotic_history")))
 }
 
-pub(super) fn run(console: &mut Console) {
-    if let Err(error) = converse(console) {
+pub(super) fn run(session: Session, console: &mut Console) {
+    if let Err(error) = converse(session, console) {
         console.fail(Error::new(ErrorKind::File, format!("could not use the terminal: {error}")));
     }
 }
 
-fn converse(console: &mut Console) -> rustyline::Result<()> {
+fn converse(mut session: Session, console: &mut Console) -> rustyline::Result<()> {
     let config = Config::builder()
         .completion_type(CompletionType::List)
         .max_history_size(2000)?
@@ -74,7 +74,6 @@ fn converse(console: &mut Console) -> rustyline::Result<()> {
     // History is a convenience: the REPL works without a place to keep it.
     let history = history_path();
     _ = history.as_ref().map(|path| editor.load_history(path));
-    let mut session = Session::new();
     console.print(&format!("dicotic {}. Type help for a short guide.", env!("CARGO_PKG_VERSION")));
     loop {
         editor.set_helper(Some(names(&session)));
@@ -89,8 +88,8 @@ fn converse(console: &mut Console) -> rustyline::Result<()> {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["quit" | "exit"] => return Ok(()),
                 ["help" | "?"] => console.print(GUIDE),
-                ["functions"] | ["help", "functions"] => help::show(None, console),
-                ["help" | "?", name] => help::show(Some(name), console),
+                ["functions"] | ["help", "functions"] => help::show(&session, None, console),
+                ["help" | "?", name] => help::show(&session, Some(name), console),
                 ["explain", _, ..] if !line.contains(" = ") => {
                     let text = line.trim_start()["explain".len()..].trim_start();
                     console.answer(text, |job| explain(&session, text, job));

@@ -5,17 +5,15 @@ use std::path::PathBuf;
 use clap::Args;
 use dicotic_base::{Result, Shard, Stored};
 use dicotic_notation::{Note, Style};
-use dicotic_partizan::Game;
-use dicotic_rulesets::Rules;
 use dicotic_tool::{Answer, Argument, Console, Formats};
 
-use crate::Search;
+use crate::{Search, Session};
 
-#[derive(Args)]
+#[derive(Args, Debug)]
 pub struct Options {
-    /// A game on a board, such as domineering or toads-and-frogs
+    /// Such as domineering, toads-and-frogs or snort
     #[arg(required_unless_present = "merge", requires_all = ["size", "condition"])]
-    game: Option<Rules>,
+    game: Option<String>,
     /// Rows and columns, as 3x4, or the length of a strip
     #[arg(value_parser = size)]
     size: Option<(usize, usize)>,
@@ -48,7 +46,7 @@ impl Options {
         if self.shard.is_some() { Formats::TEXT | Formats::JSON } else { Formats::TABLE }
     }
 
-    pub(super) fn run(self, console: &mut Console) {
+    pub(super) fn run(self, session: &Session, console: &mut Console) {
         let condition = self.condition.as_deref().unwrap_or_default();
         let sheet = console.sheet(vec!["board".to_owned(), "value".to_owned()]);
         console.answer(condition, |job| {
@@ -56,8 +54,9 @@ impl Options {
             let search = match self.game.zip(self.size) {
                 Some((game, size)) => {
                     job.parse(condition)?;
-                    let mut search = Search::new(game, size, condition, self.shard.unwrap_or(Shard::WHOLE))?;
-                    search.run(self.checkpoint.as_deref(), &job.budget).map(|()| search)?
+                    let mut search =
+                        Search::of(session, &game, size, condition, self.shard.unwrap_or(Shard::WHOLE))?;
+                    search.run_in(session, self.checkpoint.as_deref(), &job.budget).map(|()| search)?
                 }
                 None => Search::merge(
                     &self.merge.iter().map(|file| Search::load(file)).collect::<Result<Vec<_>>>()?,
@@ -69,7 +68,9 @@ impl Options {
             let cells = |(board, value): (&str, &str)| {
                 let value = match job.style {
                     Style::Ascii => value.to_owned(),
-                    style => value.parse::<Game>()?.to_text(style, &job.budget)?,
+                    style => {
+                        session.read(value, &job.budget, &mut Vec::new())?.to_text(style, &job.budget)?
+                    }
                 };
                 Ok([
                     if job.style == Style::Latex { job.style.string(board) } else { board.to_owned() },

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::Args;
-use dicotic_base::{Budget, Error, ErrorKind, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Result, Truth};
 use dicotic_notation::{Operator, Style};
 use dicotic_tool::{Argument, Console, Sheet};
 use num_bigint::BigInt;
@@ -18,7 +18,7 @@ use crate::value::Value;
 const PATTERN_ROWS: usize = 10_000;
 const PATTERN_TIME: Duration = Duration::from_secs(1);
 
-#[derive(Args)]
+#[derive(Args, Debug)]
 pub struct Options {
     /// A column for each, such as 'temperature(domineering(2,n))'
     #[arg(value_name = "EXPR", required = true)]
@@ -63,7 +63,7 @@ fn pattern(values: &[Value], budget: &Budget) -> Result<Option<(usize, usize, Op
                 })?,
                 &values[start - 1 + period],
                 budget,
-            )? == Some(true)
+            )? == Truth::True
         {
             budget.check()?;
             start -= 1;
@@ -95,22 +95,28 @@ fn conjecture(
 }
 
 impl Options {
-    pub(super) fn run(self, console: &mut Console) {
+    pub(super) fn run(self, session: &Session, console: &mut Console) {
         if let Some(text) = self.expressions.iter().find(|text| dicotic_notation::parse(text).is_err()) {
-            return console.answer(text, |job| super::evaluate(&mut Session::new(), text, job));
+            return console.answer(text, |job| super::evaluate(&mut session.clone(), text, job));
         }
-        if let Err(error) = self.tabulate(console) {
+        if let Err(error) = self.tabulate(session, console) {
             console.fail(error);
         }
     }
 
     /// Prints the rows, unless something ends the table early.
-    fn fill(&self, sheet: &mut Sheet, columns: &mut [Vec<Value>], console: &mut Console) -> Result<()> {
+    fn fill(
+        &self,
+        session: &Session,
+        sheet: &mut Sheet,
+        columns: &mut [Vec<Value>],
+        console: &mut Console,
+    ) -> Result<()> {
         let inner = self.parameters.get(1).map_or(0..=0, |(_, range)| range.clone());
         let points = self.parameters[0].1.clone().flat_map(|a| inner.clone().map(move |b| [a, b]));
         let mut noted = HashSet::new();
         for (row, point) in points.enumerate() {
-            let (mut session, mut cells, mut place) = (Session::new(), Vec::new(), Vec::new());
+            let (mut session, mut cells, mut place) = (session.clone(), Vec::new(), Vec::new());
             for ((name, _), n) in self.parameters.iter().zip(point) {
                 session.variables.insert(name.clone(), BigInt::from(n).into());
                 cells.push(n.to_string());
@@ -152,7 +158,7 @@ impl Options {
         Ok(())
     }
 
-    fn tabulate(&self, console: &mut Console) -> Result<()> {
+    fn tabulate(&self, session: &Session, console: &mut Console) -> Result<()> {
         let (outer, inner) = match &self.parameters[..] {
             [only] => (only, None),
             [outer, inner] if outer.0 != inner.0 => (outer, Some(inner)),
@@ -167,7 +173,7 @@ impl Options {
         sheet.head().inspect(|head| console.print(head));
         // Each column's values, as far as they have come with no failure.
         let mut columns = vec![Vec::new(); self.expressions.len()];
-        let result = self.fill(&mut sheet, &mut columns, console);
+        let result = self.fill(session, &mut sheet, &mut columns, console);
         if result.is_err() {
             sheet.foot(&[]).inspect(|foot| console.print(foot));
             return result;

@@ -1,174 +1,62 @@
 //! Questions that any short game answers.
 
-use dicotic_base::Player;
+use dicotic_base::{Player, Result};
+use dicotic_loopy::Loopy;
 use dicotic_notation::Operator;
-use dicotic_partizan::Term;
+use dicotic_partizan::{Form, Game, Term};
+use dicotic_surreal::Surreal;
 
+use super::loopy::outcome;
+use crate::registry::{Operand, Unevaluated};
 use crate::value::Value;
-use crate::{Function, operators};
+use crate::{Call, Function, operators};
 
-pub(super) const FUNCTIONS: &[Function] = &[
-    Function {
-        signature: "canonical(G)",
-        aliases: &["canonical_form", "value"],
-        summary: "The canonical form: the simplest game equal to G.",
-        example: ("canonical(*+*):1", "1"),
-        body: |call| match &call.values[0] {
-            number @ (Value::Number(_) | Value::Surreal(_)) => Ok(number.clone()),
-            _ => Ok(call.term(0)?.canonical().into()),
-        },
-    },
-    Function {
-        signature: "outcome(G)",
-        aliases: &["outcome_class"],
-        summary: "Who wins: L (Left), R (Right), N (the first player) or P (the second). With a draw, what Left and Right each get by starting.",
-        example: ("outcome(^*)", "N"),
-        body: |call| {
-            Ok(operators::relation(&call.values[0], &dicotic_partizan::Game::ZERO.into(), call.budget)?
-                .outcome()
-                .into())
-        },
-    },
-    Function {
-        signature: "compare(G, H)",
-        aliases: &[],
-        summary: "How G stands to H: <, =, > or || (confused).",
-        example: ("compare(^, *2)", ">"),
-        body: |call| Ok(operators::relation(&call.values[0], &call.values[1], call.budget)?.into()),
-    },
-    Function {
-        signature: "birthday(G)",
-        aliases: &[],
-        summary: "The day on which the value is born: the height of its canonical form.",
-        example: ("birthday(3/8)", "4"),
-        body: |call| match call.values[0].non_dyadic() {
-            Some(x) => Ok(x.birthday(call.budget)?.into()),
-            None => Ok(call.game(0)?.birthday().into()),
-        },
-    },
-    Function {
-        signature: "formal_birthday(G)",
-        aliases: &[],
-        summary: "The height of G as it is written, with no simplification.",
-        example: ("formal_birthday({-1|1})", "2"),
-        body: |call| Ok(call.form(0)?.birthday().into()),
-    },
-    Function {
-        signature: "game_tree(G)",
-        aliases: &[],
-        summary: "G with every move that can be played in it, as a form: a position by its rules, and a multiple as a sum.",
-        example: (r#"game_tree(hackenbush("l;r")):1"#, "1/2"),
-        body: |call| {
-            let tree = call.read(0, |game| game.term()?.game_tree(call.budget))?;
-            Ok(Term::from_form(tree, call.budget)?.into())
-        },
-    },
-    Function {
-        signature: "left_options(G)",
-        aliases: &[],
-        summary: "Left's options in the canonical form.",
-        example: ("left_options(^*)", "[0,*]"),
-        body: |call| call.list(call.game(0)?.try_options(Player::Left, call.budget)?),
-    },
-    Function {
-        signature: "right_options(G)",
-        aliases: &[],
-        summary: "Right's options in the canonical form.",
-        example: ("right_options(^*)", "[0]"),
-        body: |call| call.list(call.game(0)?.try_options(Player::Right, call.budget)?),
-    },
-    Function {
-        signature: "left_stop(G)",
-        aliases: &[],
-        summary: "The number that best play reaches when Left starts.",
-        example: ("left_stop({3||2|1})", "3"),
-        body: |call| stop(call, Player::Left),
-    },
-    Function {
-        signature: "right_stop(G)",
-        aliases: &[],
-        summary: "The number that best play reaches when Right starts.",
-        example: ("right_stop({3||2|1})", "2"),
-        body: |call| stop(call, Player::Right),
-    },
-    Function {
-        signature: "ordinal_sum(G, H)",
-        aliases: &[],
-        summary: "G:H, in which a move in G discards H. It depends on the form of G.",
-        example: ("ordinal_sum({-1|1}, 1)", "1/2"),
-        body: |call| {
-            call.note_form(0);
-            operators::binary(Operator::OrdinalSum, &call.values[0], &call.values[1], call.budget)
-        },
-    },
-    Function {
-        signature: "is_number(G)",
-        aliases: &[],
-        summary: "Whether G equals a number.",
-        example: ("is_number({0|1})", "true"),
-        body: |call| Ok((call.values[0].non_dyadic().is_some() || call.game(0)?.is_number()).into()),
-    },
-    Function {
-        signature: "is_integer(G)",
-        aliases: &[],
-        summary: "Whether G equals an integer.",
-        example: ("is_integer({1/2|2})", "true"),
-        body: |call| Ok((call.values[0].non_dyadic().is_none() && call.game(0)?.is_integer()).into()),
-    },
-    Function {
-        signature: "is_nimber(G)",
-        aliases: &[],
-        summary: "Whether G equals a nimber.",
-        example: ("is_nimber({0,*|0,*})", "true"),
-        body: |call| Ok((call.values[0].non_dyadic().is_none() && call.game(0)?.to_nimber().is_some()).into()),
-    },
-    Function {
-        signature: "incentives(G)",
-        aliases: &[],
-        summary: "The greatest of the gains G^L - G and G - G^R.",
-        example: ("incentives(+-1)", "[{2|0}]"),
-        body: |call| Ok(call.game(0)?.incentives(&Player::BOTH, call.budget)?.into()),
-    },
-    Function {
-        signature: "left_incentives(G)",
-        aliases: &[],
-        summary: "The greatest of Left's gains G^L - G.",
-        example: ("left_incentives(^)", "[v]"),
-        body: |call| Ok(call.game(0)?.incentives(&[Player::Left], call.budget)?.into()),
-    },
-    Function {
-        signature: "right_incentives(G)",
-        aliases: &[],
-        summary: "The greatest of Right's gains G - G^R.",
-        example: ("right_incentives(^)", "[^*]"),
-        body: |call| Ok(call.game(0)?.incentives(&[Player::Right], call.budget)?.into()),
-    },
-    Function {
-        signature: "conjunctive_sum(G, H)",
-        aliases: &[],
-        summary: "The sum in which a player moves in both. It depends on the forms.",
-        example: ("conjunctive_sum(4, 2)", "2"),
-        body: |call| Ok(Term::compound(call.form(0)?.conjunctive_sum(call.form(1)?, call.budget)?).into()),
-    },
-    Function {
-        signature: "selective_sum(G, H)",
-        aliases: &[],
-        summary: "The sum in which a player moves in either or in both. It depends on the forms.",
-        example: ("selective_sum(*, *2)", "*3"),
-        body: |call| Ok(Term::compound(call.form(0)?.selective_sum(call.form(1)?, call.budget)?).into()),
-    },
-    Function {
-        signature: "conway_product(G, H)",
-        aliases: &[],
-        summary: "Conway's product, which multiplies numbers and nimbers. On other games it depends on the forms.",
-        example: ("conway_product(*2, *2)", "*3"),
-        body: |call| Ok(call.form(0)?.conway_product(call.form(1)?, call.budget)?.into()),
-    },
-];
+pub(super) fn functions() -> Vec<Function> {
+    vec![
+        Function::new("canonical", "The canonical form: the simplest game equal to G.").also_called(&["canonical_form", "value"]).for_example("canonical(*+*):1", "1").takes(["G"], |_, g: Loopy| Ok(g)).takes(["G"], |_, x: Surreal| Ok(x)).takes(["G"], |_, g: Term| Ok(g.canonical())),
+        Function::new("outcome", "Who wins: L (Left), R (Right), N (the first player) or P (the second). With a draw, what Left and Right each get by starting.").also_called(&["outcome_class"]).for_example("outcome(^*)", "N").takes(["G"], |call, g: Loopy| outcome(&g, call)).takes(["G"], |call, Operand(g)| Ok(operators::relation(&g, &Game::ZERO.into(), call.budget)?.outcome())),
+        Function::new("compare", "How G stands to H: <, =, > or || (confused).").for_example("compare(^, *2)", ">").takes(["G", "H"], |call, (Operand(g), Operand(h))| operators::relation(&g, &h, call.budget)),
+        Function::new("birthday", "The day on which the value is born: the height of its canonical form.").for_example("birthday(3/8)", "4").takes(["G"], |call, x: Surreal| x.birthday(call.budget)).takes(["G"], |_, g: Game| Ok(g.birthday())),
+        Function::new("formal_birthday", "The height of G as it is written, with no simplification.").for_example("formal_birthday({-1|1})", "2").takes(["G"], |_, g: Form| Ok(g.birthday())),
+        Function::new("game_tree", "G with every move that can be played in it, as a form: a position by its rules, and a multiple as a sum.").for_example(r#"game_tree(hackenbush("l;r")):1"#, "1/2").takes(["G"], |call, Unevaluated(g)| {
+      let tree = call.at(0, g.game_tree(call.budget))?;
+      Term::from_form(tree, call.budget).map(Unevaluated)
+  }),
+        options(Function::new("left_options", "Left's options in the canonical form.").for_example("left_options(^*)", "[0,*]"), Player::Left),
+        options(Function::new("right_options", "Right's options in the canonical form.").for_example("right_options(^*)", "[0]"), Player::Right),
+        stop(Function::new("left_stop", "The number that best play reaches when Left starts.").for_example("left_stop({3||2|1})", "3"), Player::Left),
+        stop(Function::new("right_stop", "The number that best play reaches when Right starts.").for_example("right_stop({3||2|1})", "2"), Player::Right),
+        Function::new("ordinal_sum", "G:H, in which a move in G discards H. It depends on the form of G.").for_example("ordinal_sum({-1|1}, 1)", "1/2").takes(["G", "H"], |call, (Operand(base), Operand(top))| {
+      call.note_on_form(0, &base);
+      operators::binary(Operator::OrdinalSum, &base, &top, call.budget).map(Operand)
+  }),
+        Function::new("is_number", "Whether G equals a number.").for_example("is_number({0|1})", "true").takes(["G"], |_, _: Surreal| Ok(true)).takes(["G"], |call, Operand(g)| is_short_and(Game::is_number, &g, call)),
+        Function::new("is_integer", "Whether G equals an integer.").for_example("is_integer({1/2|2})", "true").takes(["G"], |call, Operand(g)| is_short_and(Game::is_integer, &g, call)),
+        Function::new("is_nimber", "Whether G equals a nimber.").for_example("is_nimber({0,*|0,*})", "true").takes(["G"], |call, Operand(g)| is_short_and(|g| g.to_nimber().is_some(), &g, call)),
+        Function::new("incentives", "The greatest of the gains G^L - G and G - G^R.").for_example("incentives(+-1)", "[{2|0}]").takes(["G"], |call, g: Game| Ok(g.incentives(&Player::BOTH, call.budget)?)),
+        Function::new("left_incentives", "The greatest of Left's gains G^L - G.").for_example("left_incentives(^)", "[v]").takes(["G"], |call, g: Game| Ok(g.incentives(&[Player::Left], call.budget)?)),
+        Function::new("right_incentives", "The greatest of Right's gains G - G^R.").for_example("right_incentives(^)", "[^*]").takes(["G"], |call, g: Game| Ok(g.incentives(&[Player::Right], call.budget)?)),
+        Function::new("conjunctive_sum", "The sum in which a player moves in both. It depends on the forms.").for_example("conjunctive_sum(4, 2)", "2").takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(Term::compound(g.conjunctive_sum(h, call.budget)?))),
+        Function::new("selective_sum", "The sum in which a player moves in either or in both. It depends on the forms.").for_example("selective_sum(*, *2)", "*3").takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(Term::compound(g.selective_sum(h, call.budget)?))),
+        Function::new("conway_product", "Conway's product, which multiplies numbers and nimbers. On other games it depends on the forms.").for_example("conway_product(*2, *2)", "*3").takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(g.conway_product(h, call.budget)?)),
+    ]
+}
 
-fn stop(call: &crate::call::Call, player: Player) -> dicotic_base::Result<Value> {
-    match call.values[0].non_dyadic() {
-        Some(x) => Ok(x.into()),
-        None => Ok(call.term(0)?.stop(player, call.budget)?.into()),
-    }
+fn options(function: Function, player: Player) -> Function {
+    function
+        .takes(["G"], move |call, g: Loopy| g.options(player, call.budget))
+        .takes(["G"], move |call, g: Game| Ok(g.try_options(player, call.budget)?))
+}
+
+fn stop(function: Function, player: Player) -> Function {
+    function
+        .takes(["G"], move |call, g: Loopy| g.stop(player, call.budget))
+        .takes(["G"], |_, x: Surreal| Ok(x))
+        .takes(["G"], move |call, g: Term| g.stop(player, call.budget))
+}
+
+/// Whether a game or number equals a short game that passes `test`.
+fn is_short_and(test: fn(Game) -> bool, game: &Value, call: &Call) -> Result<bool> {
+    let game = game.settled(call.budget)?;
+    Ok(!game.is_loopy() && !game.is_non_dyadic() && test(call.at(0, call.read(&game))?))
 }

@@ -1,125 +1,124 @@
 //! Infinitesimals.
 
+use std::sync::Arc;
+
+use dicotic_base::{Budget, Error, Player, Relation, Result};
+use dicotic_loopy::Loopy;
 use dicotic_partizan::{Game, Term, Uptimal};
+use dicotic_surreal::{Dyadic, Surreal};
 
-use crate::Function;
-use crate::call::Call;
+use crate::registry::Operand;
 use crate::value::Value;
-use dicotic_base::{Budget, Error, Result};
-use dicotic_surreal::Dyadic;
+use crate::{Call, Function, operators};
 
-pub(super) const FUNCTIONS: &[Function] = &[
-    Function {
-        signature: "is_infinitesimal(G)",
-        aliases: &[],
-        summary: "Whether G lies between every negative and every positive number.",
-        example: ("is_infinitesimal(tiny(1))", "true"),
-        body: |call| match call.values[0].non_dyadic() {
-            Some(x) => Ok(x.is_infinitesimal().into()),
-            None => Ok(call.game(0)?.is_infinitesimal().into()),
-        },
-    },
-    Function {
-        signature: "tiny(G)",
-        aliases: &[],
-        summary: "{0||0|-G}.",
-        example: ("tiny(^)", "^"),
-        body: |call| Ok(call.game(0)?.tiny(call.budget)?.into()),
-    },
-    Function {
-        signature: "miny(G)",
-        aliases: &[],
-        summary: "{G|0||0}, the negative of tiny(G).",
-        example: ("miny(0)", "v"),
-        body: |call| Ok(call.game(0)?.miny(call.budget)?.into()),
-    },
-    Function {
-        signature: "uppow(n)",
-        aliases: &[],
-        summary: "Up-nth, for a number n >= 1. Each whole power is infinitesimal beside the one before.",
-        example: ("uppow(2)", "^<2>"),
-        body: |call| Ok(Term::uppow(&call.dyadic(0)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "upsum(n)",
-        aliases: &[],
-        summary: "(*:n) - *, which for a whole number n is uppow(1) + ... + uppow(n).",
-        example: ("upsum(2) + *", "^[2]*"),
-        body: |call| Ok(Term::upsum(&call.dyadic(0)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "pow_to(arrow, n)",
-        aliases: &[],
-        summary: "upsum(n) for ^, and its negative for v.",
-        example: ("v.PowTo(2)", "v[2]"),
-        body: |call| {
-            arrow_power(call, Term::upsum)?.ok_or_else(|| Error::domain("the first argument must be ^ or v"))
-        },
-    },
-    Function {
-        signature: "is_dicotic(G)",
-        aliases: &["is_all_small"],
-        summary: "Whether at every subposition of the canonical form both players can move, or neither can.",
-        example: ("is_dicotic(tiny(1))", "false"),
-        body: |call| Ok(call.game(0)?.is_dicotic().into()),
-    },
-    Function {
-        signature: "uptimal(digits)",
-        aliases: &[],
-        summary: "The uptimal with these coefficients of ^, ^<2>, .... A - after a digit negates it.",
-        example: (r#"uptimal("0.101-*")"#, "^*+v<3>"),
-        body: |call| Ok(Term::from(call.parsed(0, |text| Uptimal::read(text, call.budget))?).into()),
-    },
-    Function {
-        signature: "uptimal_expansion(G)",
-        aliases: &[],
-        summary: "The digits of an uptimal: a number plus a nimber plus multiples of the powers of up.",
-        example: ("uptimal_expansion(*:3)", r#""0.111*""#),
-        body: |call| Ok(call.term(0)?.uptimal_expansion(call.budget)?.into()),
-    },
-    Function {
-        signature: "is_uptimal(G)",
-        aliases: &[],
-        summary: "Whether G has an uptimal expansion.",
-        example: ("is_uptimal({^^|v})", "false"),
-        body: |call| Ok(call.term(0)?.to_uptimal(call.budget)?.is_some().into()),
-    },
-    Function {
-        signature: "atomic_weight(G)",
-        aliases: &[],
-        summary: "The number of ups that an infinitesimal G acts like beside a remote star. It may be any game.",
-        example: ("atomic_weight({^3|v})", "1*"),
-        body: |call| Ok(call.term(0)?.atomic_weight(call.budget)?.into()),
-    },
-    Function {
-        signature: "companion(G)",
-        aliases: &[],
-        summary: "The companions of G's options, with 0 added for Left if G >= 0 and for Right if G <= 0.",
-        example: ("companion(^)", "^*"),
-        body: |call| Ok(call.game(0)?.companion(call.budget)?.into()),
-    },
-    Function {
-        signature: "norton(G, U)",
-        aliases: &["norton_product", "norton_multiply"],
-        summary: "The Norton product: G copies of a unit U > 0, for any game G.",
-        example: ("norton(1/2, ^)", "{^^*|v*}"),
-        body: |call| Ok(call.game(0)?.norton_product(call.game(1)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "reduced(G)",
-        aliases: &["reduced_canonical_form", "rcf"],
-        summary: "The simplest game that differs from G by an infinitesimal.",
-        example: ("reduced({2*|v})", "{2|0}"),
-        body: |call| Ok(call.game(0)?.reduced(call.budget)?.into()),
-    },
-];
+pub(super) fn functions() -> Vec<Function> {
+    vec![
+        Function::new("is_infinitesimal", "Whether G lies between every negative and every positive number.")
+            .for_example("is_infinitesimal(tiny(1))", "true")
+            .takes(["G"], |call, g: Loopy| {
+                let to = |bound: &str| g.compare(&bound.parse()?, call.budget);
+                Ok(matches!(to("over")?, Relation::Less | Relation::Equal)
+                    && matches!(to("under")?, Relation::Greater | Relation::Equal))
+            })
+            .takes(["G"], |_, x: Surreal| Ok(x.is_infinitesimal()))
+            .takes(["G"], |_, g: Game| Ok(g.is_infinitesimal())),
+        Function::new("tiny", "{0||0|-G}.")
+            .for_example("tiny(^)", "^")
+            .takes(["G"], |call, g: Loopy| g.tiny(call.budget))
+            .takes(["G"], |call, g: Game| Ok(g.tiny(call.budget)?)),
+        Function::new("miny", "{G|0||0}, the negative of tiny(G).")
+            .for_example("miny(0)", "v")
+            .takes(["G"], |call, g: Loopy| Ok(g.tiny(call.budget)?.negative()))
+            .takes(["G"], |call, g: Game| Ok(g.miny(call.budget)?)),
+        Function::new(
+            "uppow",
+            "Up-nth, for a number n >= 1. Each whole power is infinitesimal beside the one before.",
+        )
+        .for_example("uppow(2)", "^<2>")
+        .takes(["n"], |call, Operand(n)| UPPOW.of(&n, 0, call)),
+        Function::new("upsum", "(*:n) - *, which for a whole number n is uppow(1) + ... + uppow(n).")
+            .for_example("upsum(2) + *", "^[2]*")
+            .takes(["n"], |call, Operand(n)| UPSUM.of(&n, 0, call)),
+        Function::new("pow_to", "upsum(n) for ^, and its negative for v.")
+            .for_example("v.PowTo(2)", "v[2]")
+            .takes(["arrow", "n"], |call, (Operand(arrow), Operand(n))| {
+                UPSUM
+                    .signed(&arrow, &n, call)?
+                    .ok_or_else(|| Error::domain("the first argument must be ^ or v"))
+            }),
+        Function::new(
+            "is_dicotic",
+            "Whether at every subposition of the canonical form both players can move, or neither can.",
+        )
+        .also_called(&["is_all_small"])
+        .for_example("is_dicotic(tiny(1))", "false")
+        .takes(["G"], |_, g: Game| Ok(g.is_dicotic())),
+        Function::new(
+            "uptimal",
+            "The uptimal with these coefficients of ^, ^<2>, .... A - after a digit negates it.",
+        )
+        .for_example(r#"uptimal("0.101-*")"#, "^*+v<3>")
+        .takes(["digits"], |call, digits: Arc<str>| {
+            call.at(0, Uptimal::read(&digits, call.budget)).map(Term::from)
+        }),
+        Function::new(
+            "uptimal_expansion",
+            "The digits of an uptimal: a number plus a nimber plus multiples of the powers of up.",
+        )
+        .for_example("uptimal_expansion(*:3)", r#""0.111*""#)
+        .takes(["G"], |call, g: Term| g.uptimal_expansion(call.budget)),
+        Function::new("is_uptimal", "Whether G has an uptimal expansion.")
+            .for_example("is_uptimal({^^|v})", "false")
+            .takes(["G"], |call, g: Term| Ok(g.to_uptimal(call.budget)?.is_some())),
+        Function::new(
+            "atomic_weight",
+            "The number of ups that an infinitesimal G acts like beside a remote star. It may be any game.",
+        )
+        .for_example("atomic_weight({^3|v})", "1*")
+        .takes(["G"], |call, g: Term| g.atomic_weight(call.budget)),
+        Function::new(
+            "companion",
+            "The companions of G's options, with 0 added for Left if G >= 0 and for Right if G <= 0.",
+        )
+        .for_example("companion(^)", "^*")
+        .takes(["G"], |call, g: Game| Ok(g.companion(call.budget)?)),
+        Function::new("norton", "The Norton product: G copies of a unit U > 0, for any game G.")
+            .also_called(&["norton_product", "norton_multiply"])
+            .for_example("norton(1/2, ^)", "{^^*|v*}")
+            .takes(["G", "U"], |call, (g, unit): (Game, Game)| g.norton_product(unit, call.budget)),
+        Function::new("reduced", "The simplest game that differs from G by an infinitesimal.")
+            .also_called(&["reduced_canonical_form", "rcf"])
+            .for_example("reduced({2*|v})", "{2|0}")
+            .takes(["G"], |call, g: Game| Ok(g.reduced(call.budget)?)),
+    ]
+}
 
-/// `power` of the second argument if the first is up, and its negative if the first is down.
-pub(super) fn arrow_power(call: &Call, power: fn(&Dyadic, &Budget) -> Result<Term>) -> Result<Option<Value>> {
-    let Value::Game(arrow) = &call.values[0] else { return Ok(None) };
-    Ok(match arrow.value(call.budget)? {
-        Game::UP => Some(power(&call.dyadic(1)?, call.budget)?.into()),
-        Game::DOWN => Some((-power(&call.dyadic(1)?, call.budget)?).into()),
-        _ => None,
-    })
+/// A sequence of infinitesimals, which goes on to loopy indices such as `on`.
+pub(super) struct Powers {
+    short: fn(&Dyadic, &Budget) -> Result<Term>,
+    loopy: fn(&Loopy, &Budget) -> Result<Loopy>,
+}
+
+pub(super) const UPPOW: Powers = Powers { short: Term::uppow, loopy: Loopy::uppow };
+const UPSUM: Powers = Powers { short: Term::upsum, loopy: Loopy::upsum };
+
+impl Powers {
+    /// The one whose index is the argument `n`, which is at `place`.
+    fn of(&self, n: &Value, place: usize, call: &Call) -> Result<Operand> {
+        Ok(Operand(match n.settled(call.budget)? {
+            Value::Loopy(n, _) => Value::from((self.loopy)(&n, call.budget)?).settled(call.budget)?,
+            n => (self.short)(&call.at(place, call.read(&n))?, call.budget)?.into(),
+        }))
+    }
+
+    /// That of `n` if `arrow` is up, and its negative if it is down.
+    pub(super) fn signed(&self, arrow: &Value, n: &Value, call: &Call) -> Result<Option<Operand>> {
+        let Value::Game(arrow) = arrow.settled(call.budget)? else { return Ok(None) };
+        let arrow = arrow.value(call.budget)?;
+        let Some(sign) = Player::BOTH.into_iter().find(|sign| arrow == sign.signed(Game::UP)) else {
+            return Ok(None);
+        };
+        let Operand(power) = self.of(n, 1, call)?;
+        Ok(Some(Operand(if sign == Player::Left { power } else { operators::negative(&power)? })))
+    }
 }

@@ -1,12 +1,11 @@
 //! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
 
-mod contorted;
 mod games;
 mod hackenbush;
 mod heaps;
 mod hydra;
 mod infinitesimals;
-pub(crate) mod loopy;
+mod loopy;
 mod misere;
 mod nimbers;
 mod numbers;
@@ -18,20 +17,22 @@ mod temperature;
 
 use crate::Function;
 
+type Functions = fn() -> Vec<Function>;
+
 /// Each area's title and functions.
-pub(crate) static AREAS: &[(&str, &[Function])] = &[
-    ("Short games", games::FUNCTIONS),
-    ("Infinitesimals", infinitesimals::FUNCTIONS),
-    ("Temperature", temperature::FUNCTIONS),
-    ("Hackenbush", hackenbush::FUNCTIONS),
-    ("Rulesets", rulesets::FUNCTIONS),
-    ("Loopy games", loopy::FUNCTIONS),
-    ("Nimbers", nimbers::FUNCTIONS),
-    ("Heap games", heaps::FUNCTIONS),
-    ("Misère play", misere::FUNCTIONS),
-    ("Surreal numbers", surreals::FUNCTIONS),
-    ("The hydra", hydra::FUNCTIONS),
-    ("Numerical semigroups", semigroups::FUNCTIONS),
-    ("Sylver Coinage", sylver::FUNCTIONS),
-    ("Numbers and lists", numbers::FUNCTIONS),
+pub(crate) const AREAS: [(&str, Functions); 14] = [
+    ("Short games", games::functions),
+    ("Infinitesimals", infinitesimals::functions),
+    ("Temperature", temperature::functions),
+    ("Hackenbush", hackenbush::functions),
+    ("Rulesets", rulesets::functions),
+    ("Loopy games", loopy::functions),
+    ("Nimbers", nimbers::functions),
+    ("Heap games", heaps::functions),
+    ("Misère play", misere::functions),
+    ("Surreal numbers", surreals::functions),
+    ("The hydra", hydra::functions),
+    ("Numerical semigroups", semigroups::functions),
+    ("Sylver Coinage", sylver::functions),
+    ("Numbers and lists", numbers::functions),
 ];

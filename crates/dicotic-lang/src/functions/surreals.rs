@@ -1,134 +1,94 @@
 //! Surreal numbers, ordinals and Contorted Fractions.
 
-use dicotic_base::Result;
-use dicotic_surreal::{ContinuedFraction, Contorted, Dyadic, Run, Signs, Surreal};
+use dicotic_base::Error;
+use dicotic_partizan::Term;
+use dicotic_surreal::{ContinuedFraction, Contorted, Dyadic, Ordinal, Rational, Run, Signs, Surreal};
+use num_bigint::BigInt;
 
-use super::contorted::Fractions;
 use crate::Function;
-use crate::call::Call;
+use crate::catalogue::contorted::Fractions;
+use crate::registry::{Type, Unevaluated, parameters};
 use crate::value::Value;
 
-pub(super) const FUNCTIONS: &[Function] = &[
-    Function {
-        signature: "sqrt(x)",
-        aliases: &[],
-        summary: "The square root, if it is a normal form or a quotient of two.",
-        example: ("sqrt(4*omega^2)", "omega*2"),
-        body: |call| Ok(call.surreal(0)?.sqrt(call.budget)?.into()),
-    },
-    Function {
-        signature: "signs(x)",
-        aliases: &["sign_expansion"],
-        summary: "The sign expansion, as signed run lengths. An inner list repeats omega times.",
-        example: ("[signs(omega-5), signs(1/3)]", "[[omega,-5],[1,-2,[1,-1]]]"),
-        body: |call| Ok(signs(call.surreal(0)?.signs(call.budget)?)),
-    },
-    Function {
-        signature: "cut(x)",
-        aliases: &[],
-        summary: "A number as the books show it, for display.",
-        example: ("cut(omega-1)", r#""{0, 1, 2, ... | omega}""#),
-        body: |call| Ok(call.surreal(0)?.to_cut(Default::default(), call.budget)?.into()),
-    },
-    Function {
-        signature: "series(x, n)",
-        aliases: &[],
-        summary: "The first n terms of the normal form.",
-        example: ("series(1/(omega-1), 3)", "1/omega+1/omega^2+1/omega^3"),
-        body: |call| Ok(call.surreal(0)?.series(call.small(1)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "born_by(day)",
-        aliases: &[],
-        summary: "The numbers born on a day or before.",
-        example: ("born_by(2)", "[-2,-1,-1/2,0,1/2,1,2]"),
-        body: |call| call.list(Dyadic::born_by(call.small(0)?)?),
-    },
-    Function {
-        signature: "ordinal_add(a, b)",
-        aliases: &[],
-        summary: "The ordinal sum of two ordinals, which does not commute.",
-        example: ("ordinal_add(1, omega)", "omega"),
-        body: |call| Ok(call.ordinal(0)?.ordinal_add(&call.ordinal(1)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "ordinal_mul(a, b)",
-        aliases: &[],
-        summary: "The ordinal product: b copies of a.",
-        example: ("ordinal_mul(omega+1, 2)", "omega*2+1"),
-        body: |call| Ok(call.ordinal(0)?.ordinal_mul(&call.ordinal(1)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "ordinal_pow(a, b)",
-        aliases: &[],
-        summary: "The ordinal power.",
-        example: ("ordinal_pow(2, omega+1)", "omega*2"),
-        body: |call| Ok(call.ordinal(0)?.ordinal_pow(&call.ordinal(1)?, call.budget)?.into()),
-    },
-    Function {
-        signature: "contorted(x)",
-        aliases: &[],
-        summary: "A fraction, or a list of them, as a position of Contorted Fractions.",
-        example: ("contorted(2/5)", "3/8"),
-        body: |call| {
-            let fractions = call.read(0, |x| {
-                x.list().unwrap_or(std::slice::from_ref(x)).iter().map(|x| x.number(call.budget)).collect()
-            })?;
-            Ok(Fractions::term(Contorted(fractions), call.budget)?.into())
-        },
-    },
-    Function {
-        signature: "continued_fraction(x)",
-        aliases: &[],
-        summary: "The terms of the continued fraction of a fraction.",
-        example: ("continued_fraction(2/5)", "[0,2,2]"),
-        body: |call| Ok(fraction(call)?.terms().to_vec().into()),
-    },
-    Function {
-        signature: "stern_brocot_path(x)",
-        aliases: &[],
-        summary: "The path from 0 to a fraction, as signed run lengths.",
-        example: ("stern_brocot_path(2/5)", "[1,-2,1]"),
-        body: |call| Ok(signs(fraction(call)?.path(call.budget)?)),
-    },
-    Function {
-        signature: "question_mark(terms, repeating_terms?)",
-        aliases: &[],
-        summary: "Minkowski's function of a continued fraction, or of a fraction.",
-        example: ("question_mark([1], [1])", "5/3"),
-        body: |call| {
-            let repeating = (call.values.len() > 1).then(|| call.each(1)).transpose()?.unwrap_or_default();
-            let x = match call.values[0] {
-                Value::Number(_) | Value::Game(_) if repeating.is_empty() => fraction(call)?,
-                _ => ContinuedFraction::new(call.each(0)?, repeating)?,
-            };
-            Ok(x.question_mark(call.budget)?.into())
-        },
-    },
-    Function {
-        signature: "inverse_question_mark(y)",
-        aliases: &[],
-        summary: "The terms and the repeating terms of the number whose question mark is y.",
-        example: ("inverse_question_mark(7/5)", "[[1],[2]]"),
-        body: |call| {
-            let x = ContinuedFraction::inverse_question_mark(
-                &call.read(0, |y| y.number(call.budget))?,
-                call.budget,
-            )?;
-            Ok(vec![x.terms().to_vec(), x.repeating().to_vec()].into())
-        },
-    },
-];
-
-fn fraction(call: &Call) -> Result<ContinuedFraction> {
-    call.read(0, |x| ContinuedFraction::of(&x.number(call.budget)?, call.budget))
+pub(super) fn functions() -> Vec<Function> {
+    vec![
+        Function::new("sqrt", "The square root, if it is a normal form or a quotient of two.")
+            .for_example("sqrt(4*omega^2)", "omega*2")
+            .takes(["x"], |call, x: Surreal| x.sqrt(call.budget)),
+        Function::new(
+            "signs",
+            "The sign expansion, as signed run lengths. An inner list repeats omega times.",
+        )
+        .also_called(&["sign_expansion"])
+        .for_example("[signs(omega-5), signs(1/3)]", "[[omega,-5],[1,-2,[1,-1]]]")
+        .takes(["x"], |call, x: Surreal| x.signs(call.budget).map(signs)),
+        Function::new("cut", "A number as the books show it, for display.")
+            .for_example("cut(omega-1)", r#""{0, 1, 2, ... | omega}""#)
+            .takes(["x"], |call, x: Surreal| x.to_cut(Default::default(), call.budget)),
+        Function::new("series", "The first n terms of the normal form.")
+            .for_example("series(1/(omega-1), 3)", "1/omega+1/omega^2+1/omega^3")
+            .takes(["x", "n"], |call, (x, terms): (Surreal, usize)| x.series(terms, call.budget)),
+        Function::new("born_by", "The numbers born on a day or before.")
+            .for_example("born_by(2)", "[-2,-1,-1/2,0,1/2,1,2]")
+            .takes(["day"], |call, day| call.list(Dyadic::born_by(day)?)),
+        Function::new("ordinal_add", "The ordinal sum of two ordinals, which does not commute.")
+            .for_example("ordinal_add(1, omega)", "omega")
+            .takes(["a", "b"], |call, (a, b): (Ordinal, Ordinal)| a.ordinal_add(&b, call.budget)),
+        Function::new("ordinal_mul", "The ordinal product: b copies of a.")
+            .for_example("ordinal_mul(omega+1, 2)", "omega*2+1")
+            .takes(["a", "b"], |call, (a, b): (Ordinal, Ordinal)| a.ordinal_mul(&b, call.budget)),
+        Function::new("ordinal_pow", "The ordinal power.")
+            .for_example("ordinal_pow(2, omega+1)", "omega*2")
+            .takes(["a", "b"], |call, (a, b): (Ordinal, Ordinal)| a.ordinal_pow(&b, call.budget)),
+        Function::new("contorted", "A fraction, or a list of them, as a position of Contorted Fractions.")
+            .for_example("contorted(2/5)", "3/8")
+            .takes(["x"], |_, fractions: Vec<Rational>| Ok(contorted(fractions)))
+            .takes(["x"], |_, x: Rational| Ok(contorted(vec![x]))),
+        Function::new("continued_fraction", "The terms of the continued fraction of a fraction.")
+            .for_example("continued_fraction(2/5)", "[0,2,2]")
+            .takes(["x"], |_, x: ContinuedFraction| Ok(x.terms().to_vec())),
+        Function::new("stern_brocot_path", "The path from 0 to a fraction, as signed run lengths.")
+            .for_example("stern_brocot_path(2/5)", "[1,-2,1]")
+            .takes(["x"], |call, x: ContinuedFraction| x.path(call.budget).map(signs)),
+        Function::new("question_mark", "Minkowski's function of a continued fraction, or of a fraction.")
+            .for_example("question_mark([1], [1])", "5/3")
+            .takes(["terms", "repeating_terms"], |call, (terms, repeating): (Vec<BigInt>, Option<Vec<_>>)| {
+                ContinuedFraction::new(terms, repeating.unwrap_or_default())?.question_mark(call.budget)
+            })
+            .takes(
+                ["terms", "repeating_terms"],
+                |call, (x, repeating): (ContinuedFraction, Option<Vec<BigInt>>)| match repeating {
+                    Some(terms) if !terms.is_empty() => {
+                        Err(Error::domain("repeating terms follow a list of terms, not a fraction"))
+                    }
+                    _ => x.question_mark(call.budget),
+                },
+            ),
+        Function::new(
+            "inverse_question_mark",
+            "The terms and the repeating terms of the number whose question mark is y.",
+        )
+        .for_example("inverse_question_mark(7/5)", "[[1],[2]]")
+        .takes(["y"], |call, y: Rational| {
+            let x = ContinuedFraction::inverse_question_mark(&y, call.budget)?;
+            Ok(vec![x.terms().to_vec(), x.repeating().to_vec()])
+        }),
+    ]
 }
 
-fn signs(expansion: Vec<Signs>) -> Value {
+parameters! {
+    ContinuedFraction: Type::Fraction => |x, call| ContinuedFraction::of(&call.read(x)?, call.budget);
+}
+
+fn contorted(fractions: Vec<Rational>) -> Unevaluated {
+    Unevaluated(Term::position(Fractions(Contorted(fractions))))
+}
+
+fn signs(expansion: Vec<Signs>) -> Vec<Value> {
     let signed = |run: Run| if run.is_plus { Surreal::from(run.length) } else { -Surreal::from(run.length) };
     let piece = |signs: Signs| match signs {
         Signs::Run(run) => Value::from(signed(run)),
         Signs::Repeat(runs) => runs.into_iter().map(signed).collect::<Vec<_>>().into(),
     };
-    expansion.into_iter().map(piece).collect::<Vec<_>>().into()
+    expansion.into_iter().map(piece).collect()
 }

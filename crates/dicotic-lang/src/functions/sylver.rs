@@ -1,59 +1,47 @@
 //! Sylver Coinage. A position is the list of the numbers named.
 
-use dicotic_base::{Error, Result};
+use dicotic_base::{Error, Outcome, Result, Truth};
 use dicotic_sylver::{Position, Solver};
 use num_bigint::BigInt;
 
-use crate::Function;
-use crate::call::Call;
+use crate::registry::{Returned, Type, parameters};
 use crate::value::Value;
+use crate::{Call, Function};
 
-pub(super) const FUNCTIONS: &[Function] = &[
-    Function {
-        signature: "sylver_outcome(generators)",
-        aliases: &[],
-        summary: "Who wins: P, N, or with a gcd above 2 perhaps unknown.",
-        example: ("sylver_outcome({4,6})", "P"),
-        body: |call| {
-            Ok(Solver::new(call.budget).outcome(&position(call)?)?.map_or(Value::Unknown, Value::from))
-        },
-    },
-    Function {
-        signature: "sylver_moves(generators)",
-        aliases: &[],
-        summary: "All winning moves, with gcd 1.",
-        example: ("sylver_moves({6,7})", "[16]"),
-        body: |call| Ok(Solver::new(call.budget).winning_moves(&position(call)?)?.into()),
-    },
-    Function {
-        signature: "sylver_grundy(generators)",
-        aliases: &[],
-        summary: "The Grundy value when 1 may not be named, with gcd 1.",
-        example: ("sylver_grundy({4,11})", "9"),
-        body: |call| Ok(u64::from(Solver::new(call.budget).grundy_value(&position(call)?)?).into()),
-    },
-    Function {
-        signature: "sylver_length(generators)",
-        aliases: &[],
-        summary: "The length of the longest play, counting the last move 1.",
-        example: ("sylver_length({5,7})", "12"),
-        body: |call| {
-            let unbounded =
-                || Error::domain("with a gcd above 1 every play ends, but there is no bound on its length");
-            Ok(position(call)?.longest_play().ok_or_else(unbounded)?.into())
-        },
-    },
-    Function {
-        signature: "sylver_odd_winner(generators)",
-        aliases: &[],
-        summary: "The least odd winning move, or none, with gcd 1 or 2.",
-        example: ("sylver_odd_winner({6,16})", "7"),
-        body: |call| {
-            Ok(Solver::new(call.budget).least_odd_winner(&position(call)?)?.map_or(Value::None, Value::from))
-        },
-    },
-];
+pub(super) fn functions() -> Vec<Function> {
+    vec![
+        Function::new("sylver_outcome", "Who wins: P, N, or with a gcd above 2 perhaps unknown.")
+            .for_example("sylver_outcome({4,6})", "P")
+            .takes(["generators"], |call, named: Position| {
+                Solver::new(call.budget).outcome(&named).map(IfProved)
+            }),
+        Function::new("sylver_moves", "All winning moves, with gcd 1.")
+            .for_example("sylver_moves({6,7})", "[16]")
+            .takes(["generators"], |call, named: Position| Solver::new(call.budget).winning_moves(&named)),
+        Function::new("sylver_grundy", "The Grundy value when 1 may not be named, with gcd 1.")
+            .for_example("sylver_grundy({4,11})", "9")
+            .takes(["generators"], |call, named: Position| Solver::new(call.budget).grundy_value(&named)),
+        Function::new("sylver_length", "The length of the longest play, counting the last move 1.")
+            .for_example("sylver_length({5,7})", "12")
+            .takes(["generators"], |_, named: Position| {
+                let unbounded = "with a gcd above 1 every play ends, but there is no bound on its length";
+                named.longest_play().ok_or_else(|| Error::domain(unbounded))
+            }),
+        Function::new("sylver_odd_winner", "The least odd winning move, or none, with gcd 1 or 2.")
+            .for_example("sylver_odd_winner({6,16})", "7")
+            .takes(["generators"], |call, named: Position| Solver::new(call.budget).least_odd_winner(&named)),
+    ]
+}
 
-fn position(call: &Call) -> Result<Position> {
-    call.read(0, |_| Position::new(call.each::<BigInt>(0)?, call.budget))
+parameters! {
+    Position: Type::Semigroup => |named, call| Position::new(call.read::<Vec<BigInt>>(named)?, call.budget);
+}
+
+struct IfProved(Option<Outcome>);
+
+impl Returned for IfProved {
+    const TYPE: Type = Type::Either(&[Type::Outcome, Type::Unknown]);
+    fn into_value(self, _: &Call) -> Result<Value> {
+        Ok(self.0.map_or(Truth::Unknown.into(), Value::from))
+    }
 }

@@ -6,7 +6,7 @@ mod semigroups;
 
 use std::ops::Bound;
 
-use dicotic_base::{Budget, Error, Player, Relation, Result, deep};
+use dicotic_base::{Budget, Error, Player, Relation, Result, Truth, deep};
 use dicotic_notation::{Comparison, Operator};
 use dicotic_partizan::{Game, Term, Verdict};
 use dicotic_surreal::Surreal;
@@ -17,19 +17,19 @@ pub(crate) fn negative(value: &Value) -> Result<Value> {
     Ok(match value {
         Value::Number(x) => (-x).into(),
         Value::Surreal(x) => (-x).into(),
-        Value::Loopy(game) => game.negative().into(),
+        Value::Loopy(game, _) => game.negative().into(),
         _ => (-value.term()?).into(),
     })
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
     if let (Operator::Add, Value::Text(a), Value::Text(b)) = (operator, a, b) {
-        return Value::long_text(Some(a.len() + b.len()), || format!("{a}{b}"));
+        return Value::check_length(Some(a.len() + b.len())).map(|()| format!("{a}{b}").into());
     }
     if a.is_loopy() || b.is_loopy() || operator == Operator::Sides {
         return loopy::binary(operator, a, b, budget);
     }
-    let non_dyadic = a.non_dyadic().or(b.non_dyadic()).is_some();
+    let non_dyadic = a.is_non_dyadic() || b.is_non_dyadic();
     let is_number = |x: &Value| Ok::<_, Error>(x.is_transfinite() || x.to_number(budget)?.is_some());
     let in_the_field = match operator {
         Operator::OrdinalSum => false,
@@ -105,11 +105,11 @@ pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation
     }
 }
 
-pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
+pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
     use Relation::{Confused, Equal, Greater, Less};
     let accepted: &[Relation] = match comparison {
-        Comparison::Equal => return Ok(equal(a, b, budget)?.into()),
-        Comparison::NotEqual => return Ok(equal(a, b, budget)?.map(|same| !same).into()),
+        Comparison::Equal => return equal(a, b, budget),
+        Comparison::NotEqual => return Ok(!equal(a, b, budget)?),
         Comparison::Less => &[Less],
         Comparison::AtMost => &[Less, Equal],
         Comparison::Greater => &[Greater],
@@ -121,52 +121,57 @@ pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &
         Comparison::FarAbove => return far_below(b, a, budget),
         _ => return Err(Error::domain("this comparison is not defined for these values")),
     };
-    Ok(holds(accepted, a, b, budget)?.into())
+    holds(accepted, a, b, budget)
 }
 
-fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
-    if a.non_dyadic().or(b.non_dyadic()).is_some() {
+fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
+    if a.is_non_dyadic() || b.is_non_dyadic() {
         let (a, b) = (a.surreal(budget)?, b.surreal(budget)?);
         let is_below = a.try_cmp(&b, budget)?.is_lt();
         return Ok((is_below && (a.sign().is_le() || a.try_div(&b, budget)?.is_infinitesimal())).into());
     }
     Ok(match a.term()?.far_below(&b.term()?, budget)? {
-        Verdict::Proved(_) => true.into(),
-        Verdict::Refuted(_) => false.into(),
-        Verdict::Undecided => Value::Unknown,
+        Verdict::Proved(_) => Truth::True,
+        Verdict::Refuted(_) => Truth::False,
+        Verdict::Undecided => Truth::Unknown,
     })
 }
 
+/// The items of two lists that are compared place by place, as all are but two semigroups.
+fn in_places<'a>(a: &'a Value, b: &'a Value) -> Option<(&'a [Value], &'a [Value])> {
+    a.items().zip(b.items()).filter(|_| !(a.is_semigroup() && b.is_semigroup()))
+}
+
 /// Whether the relation is among `accepted`: for lists, between every two elements in the same place.
-fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool>> {
-    match (a, b) {
-        _ if a.is_semigroup() && b.is_semigroup() => Ok(Some(accepted.contains(&relation(a, b, budget)?))),
-        (Value::List(a), Value::List(b)) if a.len() != b.len() => {
+fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
+    match in_places(a, b) {
+        Some((a, b)) if a.len() != b.len() => {
             Err(Error::domain(format!("lists of {} and {} elements cannot be ordered", a.len(), b.len())))
         }
-        (Value::List(a), Value::List(b)) => all_pairs(a, b, budget, |a, b| holds(accepted, a, b, budget)),
-        _ => Ok(Some(accepted.contains(&relation(a, b, budget)?))),
+        Some((a, b)) => all_pairs(a, b, budget, |a, b| holds(accepted, a, b, budget)),
+        None => Ok(accepted.contains(&relation(a, b, budget)?).into()),
     }
 }
 
-/// Whether two values are equal, or `None` if that hangs on what is unknown.
-pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool>> {
-    Ok(Some(match (a, b) {
-        (Value::Unknown, _) | (_, Value::Unknown) => return Ok(None),
-        _ if a.is_semigroup() && b.is_semigroup() => relation(a, b, budget)? == Relation::Equal,
-        (Value::Loopy(_), other) | (other, Value::Loopy(_)) if !other.is_loopy() => {
-            let (a, b) = (a.settled(budget)?, b.settled(budget)?);
-            return if a.is_loopy() || b.is_loopy() { Ok(Some(false)) } else { equal(&a, &b, budget) };
-        }
-        (
-            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(_),
-            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(_),
-        ) => relation(a, b, budget)? == Relation::Equal,
-        (Value::List(a), Value::List(b)) if a.len() == b.len() => {
+pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
+    Ok(Truth::from(match (a, b) {
+        (Value::Truth(Truth::Unknown), _) | (_, Value::Truth(Truth::Unknown)) => return Ok(Truth::Unknown),
+        _ if let Some((a, b)) = in_places(a, b)
+            && a.len() == b.len() =>
+        {
             return all_pairs(a, b, budget, |a, b| equal(a, b, budget));
         }
+        _ if a.is_loopy() != b.is_loopy() => {
+            let (a, b) = (a.settled(budget)?, b.settled(budget)?);
+            return if a.is_loopy() || b.is_loopy() { Ok(Truth::False) } else { equal(&a, &b, budget) };
+        }
+        (
+            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(..),
+            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(..),
+        )
+        | (Value::Semigroup(_), Value::Semigroup(_)) => relation(a, b, budget)? == Relation::Equal,
         (Value::Text(a), Value::Text(b)) => a == b,
-        (Value::Bool(a), Value::Bool(b)) => a == b,
+        (Value::Truth(a), Value::Truth(b)) => a == b,
         (Value::Outcome(a), Value::Outcome(b)) => a == b,
         (Value::Relation(a), Value::Relation(b)) => a == b,
         (word @ (Value::Outcome(_) | Value::Relation(_)), Value::Text(text))
@@ -177,20 +182,19 @@ pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Option<bool
     }))
 }
 
-/// Kleene's conjunction: one pair that fails decides, whatever is unknown of the others.
+/// One pair that fails decides, whatever is unknown of the others.
 fn all_pairs(
     a: &[Value],
     b: &[Value],
     budget: &Budget,
-    test: impl Fn(&Value, &Value) -> Result<Option<bool>>,
-) -> Result<Option<bool>> {
-    let mut verdict = Some(true);
+    test: impl Fn(&Value, &Value) -> Result<Truth>,
+) -> Result<Truth> {
+    let mut verdict = Truth::True;
     for (a, b) in a.iter().zip(b) {
         budget.check()?;
-        match deep(|| test(a, b))? {
-            Some(true) => {}
-            Some(false) => return Ok(Some(false)),
-            None => verdict = None,
+        verdict = verdict & deep(|| test(a, b))?;
+        if verdict == Truth::False {
+            break;
         }
     }
     Ok(verdict)

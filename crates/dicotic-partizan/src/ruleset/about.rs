@@ -140,16 +140,24 @@ impl About {
 
     /// Fails with the reason, if `verb` is among the exceptions.
     pub fn allow(&self, verb: Verb) -> Result<()> {
-        let Some((_, reason)) = self.exceptions.iter().find(|(excepted, _)| *excepted == verb) else {
-            return Ok(());
-        };
+        if self.exceptions.iter().any(|(excepted, _)| *excepted == verb) {
+            Err(self.refusal(verb))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The error that says it cannot answer `verb`, and why.
+    pub fn refusal(&self, verb: Verb) -> Error {
+        let exception = self.exceptions.iter().find(|(excepted, _)| *excepted == verb);
+        let reason = exception.map_or("its rules do not provide for that", |(_, reason)| reason);
         let refused = match verb {
             Verb::Evaluate => "stand in an expression",
             Verb::Misere => "be searched in misère play",
             Verb::Search => "be searched by size",
             Verb::Draw => "be drawn",
         };
-        Err(Error::domain(format!("{} cannot {refused}: {reason}", self.title)))
+        Error::domain(format!("{} cannot {refused}: {reason}", self.title))
     }
 }
 

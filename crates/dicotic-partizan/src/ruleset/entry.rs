@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Error, Result};
+use dicotic_base::{Budget, Result};
 
 use super::in_play::Book;
 use super::values::Threads;
@@ -71,8 +71,7 @@ impl Entry {
     /// All the positions of one size. Each is evaluated on one thread, so that many can be at once.
     pub fn family(&self, rows: usize, columns: usize) -> Result<Family<Term>> {
         self.about.allow(Verb::Search)?;
-        let refusal = || Error::domain(format!("{} has no family of positions", self.about.title));
-        self.family.as_ref().ok_or_else(refusal)?(rows, columns)
+        self.family.as_ref().ok_or_else(|| self.about.refusal(Verb::Search))?(rows, columns)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::hash::Hash;
 
-use dicotic_base::{Error, Player, Result};
+use dicotic_base::{Player, Result};
 use dicotic_draw::{Anchor, Colour, Drawing, Label};
 
 use super::pieces::Pieces;
-use super::{About, Family, Part, Representative, Setup};
+use super::{About, Family, Part, Representative, Setup, Verb};
 
 /// The rules of a game: its positions, and every legal move in them.
 ///
@@ -86,7 +86,7 @@ pub trait Rulebook: Send + Sync + 'static {
 
     /// All the positions of one size, for searches. The default refuses.
     fn family(&self, _rows: usize, _columns: usize) -> Result<Family<Self::Position>> {
-        Err(Error::domain(format!("{} does not say which positions have a given size", self.about().title)))
+        Err(self.about().refusal(Verb::Search))
     }
 
     /// For normal play alone: visits positions whose sum has the value of `position`. Those worth 0 may be left out.

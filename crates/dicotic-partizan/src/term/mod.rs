@@ -312,6 +312,16 @@ impl Term {
     }
 }
 
+/// It shows the value if that has been found, and finds nothing.
+impl std::fmt::Debug for Term {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.shape(), self.0.value.get()) {
+            (Shape::Game(value), _) | (_, Some(value)) => f.debug_tuple("Term").field(value).finish(),
+            _ => f.debug_tuple("Term").finish_non_exhaustive(),
+        }
+    }
+}
+
 impl From<Game> for Term {
     fn from(game: Game) -> Term {
         Term::new(Shape::Game(game))

@@ -1,0 +1,100 @@
+//! The catalogue: every game that a session can evaluate, search, play or draw.
+
+pub(crate) mod contorted;
+pub(crate) mod heaps;
+pub(crate) mod hydra;
+pub(crate) mod sylver;
+
+use std::sync::{Arc, OnceLock};
+
+use dicotic_base::{Budget, Error, Result};
+use dicotic_hackenbush::Picture;
+use dicotic_loopy::{Backsliding, Loopy};
+use dicotic_partizan::{About, Entry, Family, Setup, Takes, Term};
+
+use crate::value::Value;
+
+/// The built-in entries are made when the first is wanted, and clones share them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Catalogue {
+    built_in: Arc<OnceLock<Vec<Entry>>>,
+    added: Vec<Entry>,
+}
+
+pub(crate) fn built_in() -> Vec<Entry> {
+    let mut entries = dicotic_rulesets::catalogue();
+    entries.extend([
+        Backsliding::entry(),
+        hackenbush(),
+        heaps::nim(),
+        contorted::entry(),
+        sylver::entry(),
+        hydra::entry(),
+    ]);
+    entries
+}
+
+impl Catalogue {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.built_in.get_or_init(built_in).iter().chain(&self.added)
+    }
+
+    pub(crate) fn add(&mut self, entry: Entry) {
+        self.added.push(entry);
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<Entry> {
+        if let Some(entry) = self.entries().find(|entry| entry.about().is_called(name)) {
+            return Ok(entry.clone());
+        }
+        match name.parse() {
+            Ok(game) => Ok(heaps::entry("A heap game", game)),
+            Err(_) if name.starts_with(char::is_alphabetic) => {
+                let names: Vec<String> =
+                    self.entries().map(|entry| entry.about().name().replace('_', "-")).collect();
+                Err(Error::domain(format!("{name} is not a known game"))
+                    .with_help(format!("there are {}, and heap games by name or code", names.join(", "))))
+            }
+            Err(error) => Err(Error::unplaced(error)),
+        }
+    }
+}
+
+/// A position as the language holds it. That of a loopy game is explored at once.
+pub(crate) fn as_value(about: &About, position: Term, budget: &Budget) -> Result<Value> {
+    Ok(match about.is_loopy {
+        true => Value::Loopy(Loopy::of_position(&position, budget)?, Some(position)),
+        false => position.into(),
+    })
+}
+
+/// The entry for a game whose positions `read` makes from text.
+fn from_text(about: About, read: impl Fn(&str, &Budget) -> Result<Term> + Send + Sync + 'static) -> Entry {
+    Entry::of_positions(about.taking(Takes::Nothing), move |setup, budget| match setup {
+        Setup::Text(text) => read(text, budget),
+        _ => Err(setup.refusal(&about)),
+    })
+}
+
+fn hackenbush() -> Entry {
+    let about = About::new("Hackenbush").moves_as("the number of the edge to cut, as 2");
+    let stalks = |rows, edges| {
+        if rows != 1 {
+            return Err(Error::domain("Hackenbush is searched stalk by stalk, so its size is one length"));
+        }
+        let stalk =
+            |letters: &[u8]| String::from_utf8_lossy(letters).parse::<Picture>().expect("it is a stalk");
+        Family::of_words(b"LRE", edges, move |letters| Term::position(stalk(letters)))
+    };
+    from_text(about, |text, budget| Picture::read(text, &mut Vec::new(), budget).map(Term::position))
+        .with_family(stalks)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;:>".contains(c))
+        .filter(|word| !["", "-", "to"].contains(word))
+}
+
+fn number<T: std::str::FromStr>(word: &str) -> Result<T> {
+    word.parse().map_err(|_| Error::syntax(format!("{word:?} is not a whole number that fits here")))
+}

@@ -1,0 +1,123 @@
+//! A value of the language, as programs see it.
+
+use dicotic_base::{Budget, Outcome, Result, Truth};
+use dicotic_draw::Drawing;
+use dicotic_loopy::Loopy;
+use dicotic_notation::{Comparison, Operator, Style};
+use dicotic_partizan::{Game, Term};
+use dicotic_surreal::{Rational, Surreal};
+use dicotic_sylver::Semigroup;
+
+use crate::operators;
+use crate::value::Value;
+
+/// The value of an expression.
+#[derive(Clone, Debug)]
+pub struct Evaluated(pub(crate) Value);
+
+impl Evaluated {
+    /// A plain word for the type: `game`, `loopy`, `surreal`, `list`, `outcome`, `relation`, `bool`, `string`, ….
+    pub fn kind(&self) -> &'static str {
+        self.0.kind()
+    }
+
+    /// The value as `style` writes it. The text reads back as the same value.
+    pub fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
+        self.0.to_text(style, budget)
+    }
+
+    /// The value as a short game.
+    ///
+    /// # Errors
+    /// A domain error unless it equals one.
+    pub fn to_game(&self, budget: &Budget) -> Result<Game> {
+        self.0.settled(budget)?.term()?.value(budget)
+    }
+
+    /// The value as a loopy game, or a domain error if it is no game.
+    pub fn to_loopy(&self, budget: &Budget) -> Result<Loopy> {
+        self.0.loopy(budget)
+    }
+
+    /// The value as a short game that keeps its form, or a domain error.
+    pub fn to_term(&self) -> Result<Term> {
+        self.0.term()
+    }
+
+    /// The number that the value equals, or a domain error.
+    pub fn to_surreal(&self, budget: &Budget) -> Result<Surreal> {
+        self.0.surreal(budget)
+    }
+
+    /// The elements, if the value is a list.
+    pub fn items(&self) -> Option<impl Iterator<Item = Evaluated>> {
+        Some(self.0.items()?.iter().cloned().map(Evaluated))
+    }
+
+    /// The characters, if the value is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.0 { Some(text) } else { None }
+    }
+
+    /// The fraction, if the value was given as a number. A game that equals one was not.
+    pub fn as_fraction(&self) -> Option<&Rational> {
+        if let Value::Number(x) = &self.0 { Some(x) } else { None }
+    }
+
+    /// The truth, if the value is `true`, `false` or `unknown`.
+    pub fn as_truth(&self) -> Option<Truth> {
+        if let Value::Truth(truth) = self.0 { Some(truth) } else { None }
+    }
+
+    /// The position of a ruleset that the value is, whether short or loopy.
+    pub fn as_position(&self) -> Option<&Term> {
+        match &self.0 {
+            Value::Game(term) | Value::Loopy(_, Some(term)) => term.as_position().map(|_| term),
+            _ => None,
+        }
+    }
+
+    /// The picture of a position, a thermograph or a semigroup.
+    pub fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
+        self.0.drawing(budget)
+    }
+
+    /// What the prefix `-` gives.
+    pub fn negative(&self) -> Result<Evaluated> {
+        operators::negative(&self.0).map(Evaluated)
+    }
+
+    /// What a binary operator gives.
+    pub fn operate(&self, operator: Operator, other: &Evaluated, budget: &Budget) -> Result<Evaluated> {
+        operators::binary(operator, &self.0, &other.0, budget).map(Evaluated)
+    }
+
+    /// Whether a comparison holds.
+    pub fn is(&self, comparison: Comparison, other: &Evaluated, budget: &Budget) -> Result<Truth> {
+        operators::comparison(comparison, &self.0, &other.0, budget)
+    }
+}
+
+macro_rules! evaluated_from {
+    ($($type:ty),*) => {$(
+        impl From<$type> for Evaluated {
+            fn from(value: $type) -> Evaluated {
+                Evaluated(value.into())
+            }
+        }
+    )*};
+}
+
+evaluated_from!(Game, Term, Loopy, Surreal, Rational, Semigroup, String, bool, Truth, Outcome);
+
+impl From<&Semigroup> for Evaluated {
+    fn from(semigroup: &Semigroup) -> Evaluated {
+        semigroup.clone().into()
+    }
+}
+
+impl FromIterator<Evaluated> for Evaluated {
+    fn from_iter<I: IntoIterator<Item = Evaluated>>(items: I) -> Evaluated {
+        Evaluated(items.into_iter().map(|item| item.0).collect::<Vec<_>>().into())
+    }
+}

@@ -1,0 +1,278 @@
+//! The registry. A function is declared once, with typed parameters. Its arity, its conversions, its help and
+//! the choice among its overloads all come from that.
+
+mod call;
+mod types;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{LazyLock, OnceLock};
+
+pub use call::Call;
+use dicotic_base::{Error, Result};
+pub(crate) use types::{List, Operand, Unevaluated, parameters};
+pub use types::{Parameter, Parameters, Returned, Type};
+
+use crate::functions::AREAS;
+use crate::value::Value;
+
+/// A function of the language.
+///
+/// ```
+/// use dicotic_lang::{Budget, Function, Game, Session, Style};
+///
+/// let double = Function::new("double", "The sum of two copies of G.")
+///     .takes(["G"], |call, game: Game| Ok(game.try_add(game, call.budget)?));
+/// let (mut session, budget) = (Session::new(), Budget::new());
+/// session.add_function(double)?;
+/// assert_eq!(session.evaluate("double(^*)", &budget, &mut Vec::new())?.to_text(Style::Ascii, &budget)?, "^^");
+/// # Ok::<(), dicotic_lang::Error>(())
+/// ```
+#[must_use]
+pub struct Function {
+    name: &'static str,
+    area: &'static str,
+    aliases: &'static [&'static str],
+    summary: &'static str,
+    example: (&'static str, &'static str),
+    overloads: Vec<Overload>,
+    signature: OnceLock<&'static str>,
+}
+
+// A function is never changed by a call.
+impl UnwindSafe for Function {}
+impl RefUnwindSafe for Function {}
+
+type Body = dyn Fn(&Call) -> Result<Value> + Send + Sync;
+
+/// One way to call a function.
+#[non_exhaustive]
+pub struct Overload {
+    /// The name and the type of each.
+    pub parameters: Vec<(&'static str, Type)>,
+    /// The type of the answer.
+    pub returns: Type,
+    body: Box<Body>,
+}
+
+impl Overload {
+    fn arity(&self) -> std::ops::RangeInclusive<usize> {
+        let required = self.parameters.iter().filter(|(_, wanted)| !matches!(wanted, Type::Optional(_)));
+        required.count()..=self.parameters.len()
+    }
+}
+
+struct Registry {
+    functions: Vec<Function>,
+    places: HashMap<String, usize>,
+}
+
+static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
+    let mut registry = Registry { functions: Vec::new(), places: HashMap::new() };
+    for (area, functions) in AREAS {
+        for function in functions() {
+            registry.places.extend(function.names().map(|name| (folded(name), registry.functions.len())));
+            registry.functions.push(Function { area, ..function });
+        }
+    }
+    registry
+});
+
+/// The letters that count in a name: case and underscores do not.
+pub(crate) fn folded(name: &str) -> String {
+    name.chars().filter(|&c| c != '_').map(|c| c.to_ascii_lowercase()).collect()
+}
+
+impl Function {
+    /// A function that cannot be called until it [`takes`](Function::takes) something.
+    pub fn new(name: &'static str, summary: &'static str) -> Function {
+        let signature = OnceLock::new();
+        Function {
+            name,
+            area: "Added",
+            aliases: &[],
+            summary,
+            example: ("", ""),
+            overloads: Vec::new(),
+            signature,
+        }
+    }
+
+    /// Gives it other names.
+    pub fn also_called(self, aliases: &'static [&'static str]) -> Function {
+        Function { aliases, ..self }
+    }
+
+    /// Gives it an example for its help.
+    pub fn for_example(self, expression: &'static str, answer: &'static str) -> Function {
+        Function { example: (expression, answer), ..self }
+    }
+
+    /// Adds an overload. `body` takes one [`Parameter`] or a tuple of them, which have these `names`.
+    ///
+    /// A call goes to the first overload whose parameters have just the types of its arguments. Failing that,
+    /// the arguments are converted for the last that takes so many.
+    pub fn takes<P: Parameters<N>, R: Returned, const N: usize>(
+        mut self,
+        names: [&'static str; N],
+        body: impl Fn(&Call, P) -> Result<R> + Send + Sync + 'static,
+    ) -> Function {
+        self.overloads.push(Overload {
+            parameters: names.into_iter().zip(P::TYPES).collect(),
+            returns: R::TYPE,
+            body: Box::new(move |call| body(call, P::read(call)?)?.into_value(call)),
+        });
+        self
+    }
+
+    /// Every built-in function, area by area.
+    pub fn all() -> impl Iterator<Item = &'static Function> {
+        BUILT_IN.functions.iter()
+    }
+
+    /// The built-in function called `name`, ignoring case and underscores.
+    pub fn find(name: &str) -> Option<&'static Function> {
+        BUILT_IN.places.get(&folded(name)).map(|&place| &BUILT_IN.functions[place])
+    }
+
+    /// The name, such as `left_stop`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.aliases
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    /// The title of the part of the theory that it belongs to.
+    pub fn area(&self) -> &'static str {
+        self.area
+    }
+
+    /// What the function gives, in a sentence or two.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// An expression that uses the function, and its answer.
+    pub fn example(&self) -> (&'static str, &'static str) {
+        self.example
+    }
+
+    /// The ways to call it, in the order in which they are tried.
+    pub fn overloads(&self) -> &[Overload] {
+        &self.overloads
+    }
+
+    fn arity(&self) -> std::ops::RangeInclusive<usize> {
+        let least = self.overloads.iter().map(|overload| *overload.arity().start()).min();
+        let most = self.overloads.iter().map(|overload| overload.parameters.len()).max();
+        least.unwrap_or(0)..=most.unwrap_or(0)
+    }
+
+    /// The name with its parameters, such as `left_stop(G)`. One that may be left out ends in `?`.
+    pub fn signature(&self) -> &'static str {
+        let arity = self.arity();
+        let parameter = |place: usize| {
+            let mut names: Vec<&str> = self
+                .overloads
+                .iter()
+                .filter_map(|overload| Some(overload.parameters.get(place)?.0))
+                .collect();
+            names.dedup();
+            names.join(" or ") + if place < *arity.start() { "" } else { "?" }
+        };
+        self.signature.get_or_init(|| {
+            format!("{}({})", self.name, (0..*arity.end()).map(parameter).collect::<Vec<_>>().join(", "))
+                .leak()
+        })
+    }
+
+    /// Whether the first argument is a semigroup, which may then be written `{5,7}`.
+    pub(crate) fn takes_generators(&self) -> bool {
+        self.overloads.iter().any(|overload| matches!(overload.parameters[..], [(_, Type::Semigroup), ..]))
+    }
+
+    /// The overloads that take so many arguments, of which there is at least one.
+    pub(crate) fn of_arity(&self, given: usize) -> Result<impl DoubleEndedIterator<Item = &Overload>> {
+        let fitting = self.overloads.iter().filter(move |overload| overload.arity().contains(&given));
+        if fitting.clone().next().is_some() {
+            return Ok(fitting);
+        }
+        let (least, most) = self.arity().into_inner();
+        let wanted = if least == most { most.to_string() } else { format!("{least} or {most}") };
+        let plural = if most == 1 { "" } else { "s" };
+        let error =
+            Error::domain(format!("{} takes {wanted} argument{plural}, not {given}", self.signature()));
+        Err(match self.example.0 {
+            "" => error,
+            example => error.with_help(format!("for example, {example}")),
+        })
+    }
+
+    pub(crate) fn apply(&self, call: &Call) -> Result<Value> {
+        let mut overloads = self.of_arity(call.arguments.len())?;
+        let last = overloads.next_back().expect("some overload takes so many");
+        let is_exact = |overload: &&Overload| {
+            overload.parameters.iter().zip(call.arguments).all(|((_, wanted), given)| wanted.is_of(given))
+        };
+        (overloads.find(is_exact).unwrap_or(last).body)(call)
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.signature())
+    }
+}
+
+impl fmt::Debug for Overload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} -> {:?}", self.parameters, self.returns)
+    }
+}
+
+/// Adds to `error` the one of `known` that `name` is likeliest to be a slip for, if any is near.
+pub(crate) fn suggest<'a>(error: Error, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let typed = folded(&name[..name.floor_char_boundary(64)]);
+    let likeness = |known: &str| strsim::jaro_winkler(&typed, &folded(known));
+    let nearest =
+        known.map(|known| (likeness(known), known)).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)));
+    match nearest {
+        Some((likeness, known)) if likeness > 0.75 => error.with_help(format!("did you mean {known}?")),
+        _ => error,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dicotic_base::Budget;
+
+    use super::*;
+    use crate::Session;
+
+    #[test]
+    fn every_example_gives_its_answer() {
+        for function in Function::all() {
+            let budget = Budget::new();
+            let answer = Session::new().evaluate(function.example.0, &budget, &mut Vec::new());
+            let text = answer.and_then(|answer| answer.to_text(Default::default(), &budget));
+            assert_eq!(text.as_deref(), Ok(function.example.1), "{}", function.example.0);
+        }
+    }
+
+    #[test]
+    fn no_name_hides_another() {
+        for function in Function::all() {
+            for name in function.names() {
+                assert!(std::ptr::eq(Function::find(name).unwrap(), function), "{name}");
+            }
+        }
+    }
+}
