@@ -5,6 +5,7 @@ mod compat;
 mod generated;
 mod python;
 mod server;
+mod stubs;
 mod tables;
 mod test;
 mod tidy;

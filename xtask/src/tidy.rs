@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use dicotic_lang::Function;
 
 use crate::generated::{root, row, settle};
+use crate::stubs;
 
 /// Each library, and the layers that it may use besides the foundations.
 const LAYERS: &[(&str, &[&str])] = &[
@@ -106,6 +107,7 @@ fn function_reference() -> String {
 
 pub(crate) fn run(fix: bool) -> Result<()> {
     settle("docs/functions.md", &function_reference(), !fix, "tidy --fix")?;
+    settle(stubs::PATH, &stubs::text(), !fix, "tidy --fix")?;
     let example = std::fs::read_to_string(root().join("crates/dicotic-partizan/examples/own_ruleset.rs"))?;
     let (page, code) =
         (std::fs::read_to_string(root().join("docs/rulesets.md"))?, example.splitn(3, '\n').last());

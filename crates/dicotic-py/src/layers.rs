@@ -5,15 +5,20 @@ use std::time::Duration;
 use dicotic_base::{Budget, Error, Result, deep};
 use dicotic_hydra::Hydra;
 use dicotic_impartial::{Nimber, Nimber64};
-use dicotic_lang::Evaluated;
+use dicotic_lang::{Evaluated, Game};
 use dicotic_notation::{Expr, ExprKind, Operator, parse};
 use dicotic_surreal::{Ordinal, Surreal};
-use dicotic_sylver::{Grid, Position, Semigroup, Solver, Verdict};
+use dicotic_sylver::{Position, Semigroup, Solver, Verdict};
 use num_bigint::{BigInt, BigUint};
 use pyo3::prelude::*;
 
 use crate::value::Value;
 use crate::work::run;
+
+#[pyfunction]
+pub(crate) fn nimber(size: BigUint) -> Value {
+    Game::from(Nimber::new(size)).into()
+}
 
 #[pyfunction]
 pub(crate) fn nim_sum(a: BigUint, b: BigUint) -> BigUint {
@@ -42,8 +47,8 @@ pub(crate) fn ordinal(py: Python, text: String) -> PyResult<Value> {
 }
 
 #[pyfunction]
-pub(crate) fn semigroup(py: Python, generators: Vec<BigInt>) -> PyResult<Value> {
-    run(py, None, move |budget| Ok(Evaluated::from(&Semigroup::new(generators.clone(), budget)?).into()))
+pub(crate) fn semigroup(py: Python, generators: Vec<BigInt>, timeout: Option<f64>) -> PyResult<Value> {
+    run(py, timeout, move |budget| Ok(Evaluated::from(Semigroup::new(generators.clone(), budget)?).into()))
 }
 
 #[pyfunction]
@@ -72,13 +77,6 @@ pub(crate) fn sylver_solve(
                 }
             },
         )
-    })
-}
-
-#[pyfunction]
-pub(crate) fn sylver_svg(py: Python, generators: Vec<BigInt>) -> PyResult<String> {
-    run(py, None, move |budget| {
-        Ok(Grid::new(&Semigroup::new(generators.clone(), budget)?, &[])?.to_drawing().to_svg())
     })
 }
 

@@ -6,6 +6,7 @@
 mod convert;
 mod fork;
 mod form;
+mod language;
 mod layers;
 mod loopy;
 mod picture;
@@ -22,9 +23,11 @@ mod _core {
     #[pymodule_export]
     use super::form::Form;
     #[pymodule_export]
+    use super::language::{Function, evaluate, explain, functions, handle, holds, operate, read};
+    #[pymodule_export]
     use super::layers::{
-        hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, ordinal, semigroup,
-        sylver_generators, sylver_solve, sylver_svg,
+        hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, nimber, ordinal, semigroup,
+        sylver_generators, sylver_solve,
     };
     #[pymodule_export]
     use super::loopy::{loopy_game, loopy_outcomes};
@@ -39,7 +42,7 @@ mod _core {
         census_merge, census_shard, read_answer, save, search_merge, search_shard, write_answer,
     };
     #[pymodule_export]
-    use super::value::{Value, braces, evaluate, explain, thermographs};
+    use super::value::{Value, braces, thermograph_svg};
     #[pymodule_export]
     use super::work::count_memory_blocks;
 }

@@ -1,289 +1,389 @@
-//! The memoising search for a ruleset that is written in Python.
+//! A ruleset that is written in Python, as a [`Rulebook`].
 //!
-//! It keeps its own stack, since the interpreter must not be called from a deep or a borrowed one.
+//! Positions are numbered, and what the user's functions say of each is kept. Two things cannot happen inside a
+//! search: an exception cannot pass through it, and the interpreter must not be called on a deep or a borrowed
+//! stack. In either case the solvers are *spoilt*: they are told that no position has a move, and are thrown
+//! away. After a deep stack, the positions below are listed from the top, and the question is asked again.
 
-use dicotic_base::{Budget, Interrupted, Result};
-use dicotic_partizan::Game;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use dicotic_base::{Budget, Interrupted, Player, Result};
+use dicotic_lang::Evaluated;
+use dicotic_loopy::Loopy;
+use dicotic_partizan::{About, InPlay, Options, Rulebook, Term};
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::form::Form;
-use crate::loopy::loopy_game;
 use crate::value::Value;
-use crate::work::{Limits, exception, step};
+use crate::work::{Limits, OrRaise, guarded};
 
 const MAX_OPTIONS: usize = 1 << 22;
+/// The interpreter is called with at most so much more of the stack in use than when it called.
+const STACK_BYTES: usize = 192 << 10;
+/// The longest cycle that an error shows whole.
+const SHOWN_CYCLE: usize = 64;
 
-type Object<'py> = Bound<'py, PyAny>;
+type Number = u32;
 
-/// What the search makes of a position: its value, or its literal form.
-trait Worth: Sized + Copy + Send + 'static {
-    fn braces(left: &[Self], right: &[Self], budget: &Budget) -> Result<Self>;
-    fn sum(parts: &[Self], budget: &Budget) -> Result<Self>;
-    fn store(self, py: Python<'_>) -> PyResult<Object<'_>>;
-    fn load(stored: &Object) -> PyResult<Self>;
+/// What is asked of a position: a player's options, or with none its components.
+type Ask = Option<Player>;
+
+struct Rules {
+    is_spoilt: Arc<AtomicBool>,
 }
 
-impl Worth for Game {
-    fn braces(left: &[Game], right: &[Game], budget: &Budget) -> Result<Game> {
-        Ok(Game::try_from_options(left.iter().copied(), right.iter().copied(), budget)?)
-    }
-
-    fn sum(parts: &[Game], budget: &Budget) -> Result<Game> {
-        Ok(parts.iter().try_fold(Game::ZERO, |sum, &part| sum.try_add(part, budget))?)
-    }
-
-    fn store(self, py: Python<'_>) -> PyResult<Object<'_>> {
-        Ok(Bound::new(py, Value::from(self))?.into_any())
-    }
-
-    fn load(stored: &Object) -> PyResult<Game> {
-        stored.cast::<Value>()?.get().game(stored.py())
-    }
-}
-
-impl Worth for Form {
-    fn braces(left: &[Form], right: &[Form], budget: &Budget) -> Result<Form> {
-        let [left, right] = [left, right].map(|side| side.iter().map(|option| option.0));
-        Ok(Form(dicotic_partizan::Form::new(left, right, budget)?))
-    }
-
-    fn sum(parts: &[Form], budget: &Budget) -> Result<Form> {
-        Ok(Form(
-            parts
-                .iter()
-                .try_fold(Game::ZERO.into(), |sum: dicotic_partizan::Form, part| sum.sum(part.0, budget))?,
-        ))
-    }
-
-    fn store(self, py: Python<'_>) -> PyResult<Object<'_>> {
-        Ok(Bound::new(py, self)?.into_any())
-    }
-
-    fn load(stored: &Object) -> PyResult<Form> {
-        Ok(*stored.cast::<Form>()?.get())
+impl Rules {
+    /// The positions that the search on this thread gives, unless it is spoilt.
+    fn answer(&self, position: Number, ask: Ask) -> Arc<[Number]> {
+        let search = CURRENT.with_borrow(Clone::clone).filter(|_| !self.is_spoilt.load(Relaxed));
+        search
+            .and_then(|search| Python::attach(|py| search.answer_in_place(py, position, ask)))
+            .unwrap_or_else(|| {
+                self.is_spoilt.store(true, Relaxed);
+                Arc::default()
+            })
     }
 }
 
-/// The finished positions of one ruleset.
+impl Rulebook for Rules {
+    type Position = Number;
+
+    fn about(&self) -> About {
+        About::new("A ruleset in Python")
+    }
+
+    fn moves(&self, &position: &Number, player: Player, options: &mut Options<Number>) {
+        self.answer(position, Some(player)).iter().for_each(|&option| options.add(option));
+    }
+
+    fn components(&self, position: Number, visit: impl FnMut(Number)) {
+        self.answer(position, None).iter().copied().for_each(visit);
+    }
+}
+
+/// What is known of one ruleset.
 #[pyclass(frozen, module = "dicotic._core")]
 pub(crate) struct Memo {
-    /// Positions before they are split.
-    wholes: Py<PyDict>,
-    parts: Py<PyDict>,
-    forms: Py<PyDict>,
+    numbers: Py<PyDict>,
+    positions: Py<PyList>,
+    /// Never locked while Python runs.
+    known: Mutex<Known>,
 }
 
-/// A position whose options, or components, are being evaluated.
-struct Frame<'py, W> {
-    position: Object<'py>,
-    children: Vec<Object<'py>>,
-    /// How many of the children are Left's options, or `None` if they are components.
-    bar: Option<usize>,
-    worths: Vec<W>,
+#[derive(Default)]
+struct Known {
+    /// For each position: Left's options, Right's, and its components.
+    answers: Vec<[Option<Arc<[Number]>>; 3]>,
+    solvers: Option<(InPlay<Rules>, Arc<AtomicBool>)>,
 }
 
-struct Search<'py> {
-    options: Object<'py>,
-    components: Option<Object<'py>>,
-    players: [Object<'py>; 2],
+enum Failure {
+    Raised(PyErr),
+    TooDeep(Number, Ask),
+}
+
+/// One question, on the thread that asked it.
+struct Search {
+    memo: Py<Memo>,
+    options: Py<PyAny>,
+    components: Option<Py<PyAny>>,
+    players: [Py<PyAny>; 2],
     budget: Budget,
-    timeout: Option<f64>,
-    wholes: Bound<'py, PyDict>,
-    parts: Bound<'py, PyDict>,
-    /// The components on the stack.
-    open: Bound<'py, PyDict>,
+    stack_start: usize,
+    failure: RefCell<Option<Failure>>,
+    /// The latest positions that were searched. In a cycle they go round it.
+    latest: RefCell<VecDeque<Number>>,
 }
 
-fn obey(py: Python, budget: &Budget) -> PyResult<()> {
-    py.check_signals()?;
-    budget.poll().map_err(|stop| exception(py, &stop.into(), matches!(stop, Interrupted::Timeout(_))))
+thread_local!(static CURRENT: RefCell<Option<Rc<Search>>> = const { RefCell::new(None) });
+
+fn stack_pointer() -> usize {
+    std::ptr::from_ref(std::hint::black_box(&std::hint::black_box(0u8))).addr()
 }
 
-impl<'py> Search<'py> {
-    /// An exception from `_errors`, which can shorten a position's `repr`.
-    fn fault(&self, kind: &str, detail: &Object<'py>, position: &Object<'py>, function: &str) -> PyErr {
-        let errors = position.py().import("dicotic._errors");
-        errors
-            .and_then(|errors| errors.call_method1("in_ruleset", (kind, detail, position, function)))
-            .map_or_else(|failure| failure, PyErr::from_value)
+/// An exception from `_errors`, which can shorten a position's `repr`.
+fn fault(kind: &str, detail: &Bound<PyAny>, position: &Bound<PyAny>, function: &str) -> PyErr {
+    let errors = position.py().import("dicotic._errors");
+    errors
+        .and_then(|errors| errors.call_method1("in_ruleset", (kind, detail, position, function)))
+        .map_or_else(|failure| failure, PyErr::from_value)
+}
+
+impl Memo {
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds the positions that one of the user's functions gave.
-    fn gather(
-        &self,
-        given: PyResult<Object<'py>>,
-        position: &Object<'py>,
-        function: &str,
-        into: &mut Vec<Object<'py>>,
-    ) -> PyResult<()> {
-        let py = position.py();
+    fn number(&self, position: &Bound<PyAny>) -> PyResult<Number> {
+        let (numbers, positions) = (self.numbers.bind(position.py()), self.positions.bind(position.py()));
+        if let Some(number) = numbers.get_item(position)? {
+            return number.extract();
+        }
+        let number = positions.len() as Number;
+        positions.append(position)?;
+        numbers.set_item(position, number).map(|()| number)
+    }
+
+    /// A position with solvers that are not spoilt yet, and the flag that says when they are.
+    fn in_play(&self, position: Number) -> (Term, Arc<AtomicBool>) {
+        let mut known = self.known();
+        known.solvers.take_if(|(_, is_spoilt)| is_spoilt.load(Relaxed));
+        let (game, is_spoilt) = known.solvers.get_or_insert_with(|| {
+            let is_spoilt = Arc::<AtomicBool>::default();
+            (InPlay::new(Rules { is_spoilt: is_spoilt.clone() }, position).on_this_thread(), is_spoilt)
+        });
+        (Term::position(game.with(position)), is_spoilt.clone())
+    }
+}
+
+impl Search {
+    fn kept(&self, position: Number, ask: Ask) -> Option<Arc<[Number]>> {
+        if ask.is_none() && self.components.is_none() {
+            return Some(Arc::new([position]));
+        }
+        self.memo.get().known().answers.get(position as usize)?[ask.map_or(2, |player| player as usize)]
+            .clone()
+    }
+
+    /// Calls one of the user's functions, and checks what it gives.
+    fn call(&self, py: Python, number: Number, ask: Ask) -> PyResult<Arc<[Number]>> {
+        let memo = self.memo.get();
+        let position = &memo.positions.bind(py).get_item(number as usize)?;
+        let (function, given) = match (ask, &self.components) {
+            (None, Some(components)) => ("components", components.bind(py).call1((position,))),
+            _ => (
+                "options",
+                self.options
+                    .bind(py)
+                    .call1((position, &self.players[ask.map_or(0, |player| player as usize)])),
+            ),
+        };
         let raised = |error: PyErr| match error.is_instance_of::<PyException>(py) {
-            true => self.fault("raised", error.into_value(py).bind(py), position, function),
+            true => fault("raised", error.into_value(py).bind(py), position, function),
             false => error,
         };
         let given = given.map_err(raised)?;
         let is_text = given.is_instance_of::<PyString>() || given.is_instance_of::<PyBytes>();
-        let items = given
-            .try_iter()
-            .ok()
-            .filter(|_| !is_text)
-            .ok_or_else(|| self.fault("returned", &given, position, function))?;
-        for item in items {
+        let items = given.try_iter().ok().filter(|_| !is_text);
+        let obey = || py.check_signals().and_then(|()| self.budget.poll().map_err(Into::into).or_raise(py));
+        let mut numbers = Vec::new();
+        for item in items.ok_or_else(|| fault("returned", &given, position, function))? {
             let item = item.map_err(raised)?;
-            if item.hash().is_err_and(|error| error.is_instance_of::<PyTypeError>(py)) {
-                return Err(self.fault("unhashable", &item, position, function));
-            }
-            into.push(item);
-            obey(py, &self.budget)?;
+            numbers.push(memo.number(&item).map_err(
+                |error| match error.is_instance_of::<PyTypeError>(py) {
+                    true => fault("unhashable", &item, position, function),
+                    false => error,
+                },
+            )?);
+            obey()?;
             // Otherwise a generator that never ends would fill the memory.
-            if into.len() > MAX_OPTIONS {
-                return Err(self.fault("endless", &given, position, function));
+            if numbers.len() > MAX_OPTIONS {
+                return Err(fault("endless", &given, position, function));
+            }
+        }
+        obey()?;
+        let answers = &mut memo.known().answers;
+        answers.resize(answers.len().max(number as usize + 1), Default::default());
+        Ok(answers[number as usize][ask.map_or(2, |player| player as usize)].insert(numbers.into()).clone())
+    }
+
+    /// The answer inside a search, or `None` after noting why there is none.
+    fn answer_in_place(&self, py: Python, position: Number, ask: Ask) -> Option<Arc<[Number]>> {
+        if ask == Some(Player::Left) {
+            let mut latest = self.latest.borrow_mut();
+            latest.truncate(SHOWN_CYCLE);
+            latest.push_front(position);
+        }
+        let failure = match self.kept(position, ask) {
+            Some(known) => return Some(known),
+            None if stack_pointer().abs_diff(self.stack_start) > STACK_BYTES => {
+                Failure::TooDeep(position, ask)
+            }
+            None => match self.call(py, position, ask) {
+                Ok(answer) => return Some(answer),
+                Err(error) => Failure::Raised(error),
+            },
+        };
+        self.failure.replace(Some(failure));
+        None
+    }
+
+    /// Makes the next `count` calls that a search would, from `first` down.
+    fn look_ahead(&self, py: Python, first: (Number, Ask), count: usize) -> PyResult<()> {
+        let (mut pending, mut calls) = (vec![first], 0);
+        while calls < count
+            && let Some((position, ask)) = pending.pop()
+        {
+            if ask.is_none() && self.components.is_none() {
+                pending.extend([(position, Some(Player::Right)), (position, Some(Player::Left))]);
+            } else if self.kept(position, ask).is_none() {
+                calls += 1;
+                for &next in self.call(py, position, ask)?.iter().rev() {
+                    match ask {
+                        Some(_) => pending.push((next, None)),
+                        None => pending.extend([(next, Some(Player::Right)), (next, Some(Player::Left))]),
+                    }
+                }
             }
         }
         Ok(())
     }
 
-    fn frame<W>(&self, position: Object<'py>, is_whole: bool) -> PyResult<Frame<'py, W>> {
-        let (mut children, mut bar) = (Vec::new(), None);
-        if let Some(components) = self.components.as_ref().filter(|_| is_whole) {
-            self.gather(components.call1((&position,)), &position, "components", &mut children)?;
-        } else {
-            if self.open.contains(&position)? {
-                return Err(self.fault("cycle", &self.open, &position, "options"));
-            }
-            self.open.set_item(&position, true)?;
-            for player in &self.players {
-                bar = Some(children.len());
-                self.gather(self.options.call1((&position, player)), &position, "options", &mut children)?;
-            }
+    fn cycle(&self, py: Python) -> PyResult<PyErr> {
+        let latest = self.latest.borrow();
+        let length = latest
+            .iter()
+            .skip(1)
+            .position(|&position| position == latest[0])
+            .map_or(latest.len(), |gap| gap + 1);
+        let mut cycle: Vec<Number> = latest.iter().take(length).rev().copied().collect();
+        if length < latest.len() {
+            let earliest = (0..length).min_by_key(|&place| cycle[place]).unwrap_or(0);
+            cycle.rotate_left(earliest);
         }
-        Ok(Frame { position, worths: Vec::with_capacity(children.len()), children, bar })
+        let positions = self.memo.get().positions.bind(py);
+        let steps = cycle
+            .into_iter()
+            .map(|number| positions.get_item(number as usize))
+            .collect::<PyResult<Vec<_>>>()?;
+        Ok(fault("cycle", PyList::new(py, &steps)?.as_any(), &steps[0], "options"))
     }
 
-    fn memo(&self, is_whole: bool) -> &Bound<'py, PyDict> {
-        if is_whole && self.components.is_some() { &self.wholes } else { &self.parts }
-    }
-
-    fn run<W: Worth>(&self, position: Object<'py>) -> PyResult<W> {
+    fn ask<T>(
+        self: Rc<Self>,
+        position: &Bound<PyAny>,
+        question: fn(&Term, &Budget) -> Result<T>,
+    ) -> PyResult<T> {
         let py = position.py();
-        if let Some(known) = self.memo(true).get_item(&position)? {
-            return W::load(&known);
-        }
-        let (mut frame, mut stack) = (self.frame::<W>(position, true)?, Vec::new());
+        let position = self.memo.get().number(position)?;
+        let mut ahead = 1 << 8;
         loop {
-            if let Some(child) = frame.children.get(frame.worths.len()) {
-                let is_whole = frame.bar.is_some();
-                match self.memo(is_whole).get_item(child)? {
-                    Some(known) => frame.worths.push(W::load(&known)?),
-                    None => {
-                        obey(py, &self.budget)?;
-                        let inner = self.frame(child.clone(), is_whole)?;
-                        stack.push(std::mem::replace(&mut frame, inner));
-                    }
+            let (game, is_spoilt) = self.memo.get().in_play(position);
+            let outer = CURRENT.replace(Some(self.clone()));
+            let result = guarded(|| question(&game, &self.budget));
+            CURRENT.set(outer);
+            match (self.failure.take(), result) {
+                (Some(Failure::Raised(error)), _) => return Err(error),
+                (Some(Failure::TooDeep(position, ask)), _) => self.look_ahead(py, (position, ask), ahead)?,
+                // Another question, on another thread or inside this one, failed meanwhile.
+                _ if is_spoilt.load(Relaxed) => {}
+                (None, Err(error)) if error.interruption() == Some(Interrupted::Cycle) => {
+                    return Err(self.cycle(py)?);
                 }
-                continue;
+                (None, result) => return result.or_raise(py),
             }
-            let (worths, bar) = (frame.worths, frame.bar);
-            let worth = step(py, self.timeout, move |budget| match bar {
-                Some(bar) => W::braces(&worths[..bar], &worths[bar..], budget),
-                None => W::sum(&worths, budget),
-            })?;
-            self.memo(bar.is_none()).set_item(&frame.position, worth.store(py)?)?;
-            if bar.is_some() {
-                self.open.del_item(&frame.position)?;
-            }
-            let Some(outer) = stack.pop() else { return Ok(worth) };
-            frame = outer;
-            frame.worths.push(worth);
+            ahead = ahead.saturating_mul(2);
         }
     }
 }
 
-impl Memo {
-    fn search<'py>(
-        &self,
-        options: Object<'py>,
-        components: Option<Object<'py>>,
-        players: [Object<'py>; 2],
-        parts: &Py<PyDict>,
-        timeout: Option<f64>,
-    ) -> PyResult<Search<'py>> {
-        let py = options.py();
-        let (budget, wholes, parts) =
-            (Limits::of_call(py, timeout)?.budget(), self.wholes.bind(py).clone(), parts.bind(py).clone());
-        Ok(Search { options, components, players, budget, timeout, wholes, parts, open: PyDict::new(py) })
-    }
+/// The user's `options`, their `components` if those are to be used, and Python's two players.
+type Functions = (Py<PyAny>, Option<Py<PyAny>>, [Py<PyAny>; 2]);
+
+fn ask<T>(
+    memo: &Bound<Memo>,
+    (options, components, players): Functions,
+    position: &Bound<PyAny>,
+    timeout: Option<f64>,
+    question: fn(&Term, &Budget) -> Result<T>,
+) -> PyResult<T> {
+    let is_interrupted = Arc::<AtomicBool>::default();
+    let flag = is_interrupted.clone();
+    // Long arithmetic calls no Python, so other threads and Ctrl-C get their turn here.
+    let take_turns = move |_| {
+        Python::attach(|py| {
+            py.detach(|| ());
+            if let Err(error) = py.check_signals() {
+                CURRENT.with_borrow(|search| {
+                    search.as_ref().map(|search| search.failure.replace(Some(Failure::Raised(error))))
+                });
+                flag.store(true, Relaxed);
+            }
+        });
+    };
+    let budget = Limits::of_call(memo.py(), timeout)?
+        .budget()
+        .with_cancel_flag(is_interrupted)
+        .with_observer(take_turns);
+    let memo = memo.clone().unbind();
+    let (failure, latest) = Default::default();
+    Rc::new(Search {
+        memo,
+        options,
+        components,
+        players,
+        budget,
+        stack_start: stack_pointer(),
+        failure,
+        latest,
+    })
+    .ask(position, question)
 }
 
 #[pymethods]
 impl Memo {
     #[new]
     fn new(py: Python) -> Memo {
-        let [wholes, parts, forms] = [(); 3].map(|()| PyDict::new(py).unbind());
-        Memo { wholes, parts, forms }
+        Memo {
+            numbers: PyDict::new(py).unbind(),
+            positions: PyList::empty(py).unbind(),
+            known: Mutex::default(),
+        }
     }
 
-    fn value<'py>(
-        &self,
-        options: Object<'py>,
-        components: Option<Object<'py>>,
-        players: [Object<'py>; 2],
-        position: Object<'py>,
+    fn value(
+        memo: &Bound<Memo>,
+        rules: Functions,
+        position: &Bound<PyAny>,
         timeout: Option<f64>,
     ) -> PyResult<Value> {
-        self.search(options, components, players, &self.parts, timeout)?
-            .run::<Game>(position)
-            .map(Value::from)
+        ask(memo, rules, position, timeout, |game, budget| game.value(budget).map(Value::from))
     }
 
-    /// Components are not used, since they may leave out parts that are only worth 0.
-    fn form<'py>(
-        &self,
-        options: Object<'py>,
-        players: [Object<'py>; 2],
-        position: Object<'py>,
+    fn outcome(
+        memo: &Bound<Memo>,
+        rules: Functions,
+        position: &Bound<PyAny>,
+        timeout: Option<f64>,
+    ) -> PyResult<String> {
+        // If the search meets a cycle, the one for the value goes round it in order.
+        let outcome = |game: &Term, budget: &Budget| match game.outcome(budget) {
+            Err(error) if error.interruption() == Some(Interrupted::Cycle) => {
+                Ok(game.value(budget)?.outcome())
+            }
+            outcome => outcome,
+        };
+        ask(memo, rules, position, timeout, outcome).map(|outcome| outcome.to_string())
+    }
+
+    fn form(
+        memo: &Bound<Memo>,
+        rules: Functions,
+        position: &Bound<PyAny>,
         timeout: Option<f64>,
     ) -> PyResult<Form> {
-        self.search(options, None, players, &self.forms, timeout)?.run(position)
+        ask(memo, rules, position, timeout, |game, budget| game.game_tree(budget).map(Form))
     }
 
-    fn loopy<'py>(
-        &self,
-        options: Object<'py>,
-        players: [Object<'py>; 2],
-        position: Object<'py>,
+    fn loopy(
+        memo: &Bound<Memo>,
+        rules: Functions,
+        position: &Bound<PyAny>,
         timeout: Option<f64>,
     ) -> PyResult<Value> {
-        let (py, search) = (position.py(), self.search(options, None, players, &self.parts, timeout)?);
-        let numbers = PyDict::new(py);
-        numbers.set_item(&position, 0)?;
-        let (mut positions, mut moves, mut next) = (vec![position], Vec::new(), 0);
-        while let Some(position) = positions.get(next).cloned() {
-            obey(py, &search.budget)?;
-            for (player, is_left) in search.players.iter().zip([true, false]) {
-                let mut options = Vec::new();
-                search.gather(
-                    search.options.call1((&position, player)),
-                    &position,
-                    "options",
-                    &mut options,
-                )?;
-                for option in options {
-                    let number: u32 =
-                        numbers.call_method1("setdefault", (&option, positions.len()))?.extract()?;
-                    positions.extend((number as usize == positions.len()).then_some(option));
-                    moves.push((next as u32, number, is_left));
-                }
-            }
-            next += 1;
-        }
-        loopy_game(py, positions.len(), moves, 0)
+        ask(memo, rules, position, timeout, |game, budget| {
+            Ok(Evaluated::from(Loopy::of_position(game, budget)?).into())
+        })
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        [&self.wholes, &self.parts, &self.forms].into_iter().try_for_each(|table| visit.call(table))
+        visit.call(&self.numbers).and_then(|()| visit.call(&self.positions))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use dicotic_base::{Error, ErrorKind, Result, Shard, Stored, replace_file};
-use dicotic_lang::Search;
+use dicotic_lang::{Search, Session};
 use dicotic_sylver::Census;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ pub(crate) fn search_shard(
     count: u32,
 ) -> PyResult<String> {
     watched(py, None, move |budget| {
-        let mut search = Search::new(game.parse()?, size, &condition, Shard::new(index, count)?)?;
+        let mut search = Search::of(&Session::new(), &game, size, &condition, Shard::new(index, count)?)?;
         search.run(None, budget).and_then(|()| search.to_json())
     })
 }

@@ -1,17 +1,15 @@
-//! A value of the language, and the calls that evaluate.
+//! A value of the language.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use dicotic_base::{Budget, Error, Result};
-use dicotic_lang::{Evaluated, Session};
-use dicotic_notation::{ExprKind, parse};
+use dicotic_lang::Evaluated;
 use dicotic_partizan::{Game, draw_thermographs};
 use dicotic_surreal::Rational;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::convert::{self, Output, argument, player};
+use crate::convert::{self, Numbers, Output, player};
 use crate::form::Form;
 use crate::work::{OrRaise, run, step};
 
@@ -69,6 +67,19 @@ impl Value {
         self.evaluated().kind()
     }
 
+    /// The object that it stands for, with every game evaluated.
+    #[pyo3(signature = (timeout = None, *, as_numbers = false))]
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        timeout: Option<f64>,
+        as_numbers: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let numbers = if as_numbers { Numbers::Always } else { Numbers::Never };
+        self.ask(py, timeout, move |value, budget| Output::new(value.clone(), numbers, 0, budget))?
+            .into_python(py)
+    }
+
     fn text(&self, py: Python, style: &str, timeout: Option<f64>) -> PyResult<String> {
         let style = convert::style(style).or_raise(py)?;
         self.ask(py, timeout, move |value, budget| value.to_text(style, budget))
@@ -80,8 +91,10 @@ impl Value {
     }
 
     fn negative(&self, py: Python) -> PyResult<Value> {
-        let g = self.game(py)?;
-        step(py, None, move |budget| Ok(g.try_neg(budget)?.into()))
+        match &self.0 {
+            &Content::Short(g) => step(py, None, move |budget| Ok(g.try_neg(budget)?.into())),
+            Content::Other(value) => value.negative().map(Value::from).or_raise(py),
+        }
     }
 
     fn at_most(&self, py: Python, other: &Value) -> PyResult<bool> {
@@ -113,10 +126,13 @@ impl Value {
         })
     }
 
+    /// The number that it equals.
+    fn surreal(&self, py: Python, timeout: Option<f64>) -> PyResult<Value> {
+        self.ask(py, timeout, |value, budget| Ok(Evaluated::from(value.to_surreal(budget)?).into()))
+    }
+
     fn svg(&self, py: Python) -> PyResult<Option<String>> {
-        self.ask(py, None, |value, budget| {
-            Ok(value.to_term()?.drawing(budget)?.map(|drawing| drawing.to_svg()))
-        })
+        self.ask(py, None, |value, budget| Ok(value.drawing(budget)?.map(|drawing| drawing.to_svg())))
     }
 
     fn wins_first(&self, py: Python, is_left: bool, timeout: Option<f64>) -> PyResult<bool> {
@@ -133,51 +149,8 @@ impl Value {
     }
 }
 
-fn session(variables: &Bound<PyDict>) -> PyResult<Session> {
-    let mut session = Session::new();
-    for (name, value) in variables {
-        let name: String = name.extract()?;
-        if !parse(&name)
-            .is_ok_and(|parsed| matches!(&parsed.expr.kind, ExprKind::Name(read) if *read == name))
-        {
-            return Err(Error::domain(format!("{name} cannot name a variable"))).or_raise(variables.py());
-        }
-        session.assign(&name, argument(&value, 0)?);
-    }
-    Ok(session)
-}
-
 fn games(py: Python, values: &[PyRef<Value>]) -> PyResult<Vec<Game>> {
     values.iter().map(|value| value.game(py)).collect()
-}
-
-#[pyfunction]
-pub(crate) fn evaluate<'py>(
-    text: String,
-    variables: &Bound<'py, PyDict>,
-    depth: String,
-    timeout: Option<f64>,
-) -> PyResult<(Bound<'py, PyAny>, Vec<String>)> {
-    let (py, session) = (variables.py(), session(variables)?);
-    let (output, notes) = run(py, timeout, move |budget| {
-        let mut notes = Vec::new();
-        let value = session.read(&text, budget, &mut notes)?;
-        let output = if depth == "form" {
-            Output::Value(value.into())
-        } else {
-            Output::new(value, depth == "number", 0, budget)?
-        };
-        Ok((output, notes.into_iter().map(|note| note.message).collect()))
-    })?;
-    Ok((output.into_python(py)?, notes))
-}
-
-#[pyfunction]
-pub(crate) fn explain(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<String> {
-    let session = session(variables)?;
-    run(variables.py(), timeout, move |budget| {
-        session.explain(&text, budget)?.to_text(Default::default(), budget)
-    })
 }
 
 #[pyfunction]
@@ -192,7 +165,6 @@ pub(crate) fn braces(
 }
 
 #[pyfunction]
-pub(crate) fn thermographs(py: Python, values: Vec<PyRef<Value>>) -> PyResult<String> {
-    let games = games(py, &values)?;
-    run(py, None, move |budget| Ok(draw_thermographs(&games, budget)?.to_svg()))
+pub(crate) fn thermograph_svg(py: Python, game: &Value) -> PyResult<String> {
+    game.ask(py, None, |game, budget| Ok(draw_thermographs(&[game.to_game(budget)?], budget)?.to_svg()))
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use dicotic_base::{Budget, Error, ErrorKind, Progress, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Progress, Result};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -55,6 +55,7 @@ pub(crate) fn exception(py: Python, error: &Error, is_late: bool) -> PyErr {
     let class = match error.kind() {
         ErrorKind::Syntax => "ParseError",
         ErrorKind::Domain => "DomainError",
+        _ if matches!(error.interruption(), Some(Interrupted::Timeout(_))) => "Timeout",
         ErrorKind::Limit if is_late => "Timeout",
         ErrorKind::Limit => "LimitError",
         ErrorKind::File => "FileError",
@@ -77,7 +78,7 @@ impl<T> OrRaise<T> for Result<T> {
 }
 
 /// The operators of the libraries panic when the value store is full.
-fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let message =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -158,7 +159,7 @@ pub(crate) fn watched<T: Send + 'static>(
     let passed =
         |slack| limits.timeout().filter(|&timeout| started.elapsed().saturating_sub(slack) >= timeout);
     loop {
-        let overdue = || passed(GRACE).map(|timeout| Err(dicotic_base::Interrupted::Timeout(timeout).into()));
+        let overdue = || passed(GRACE).map(|timeout| Err(Interrupted::Timeout(timeout).into()));
         if let Some(result) = wait(TICK).or_else(overdue) {
             return result.map_err(|error| exception(py, &error, passed(Duration::ZERO).is_some()));
         }

@@ -18,10 +18,7 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("compare", "How G stands to H: <, =, > or || (confused).").for_example("compare(^, *2)", ">").takes(["G", "H"], |call, (Operand(g), Operand(h))| operators::relation(&g, &h, call.budget)),
         Function::new("birthday", "The day on which the value is born: the height of its canonical form.").for_example("birthday(3/8)", "4").takes(["G"], |call, x: Surreal| x.birthday(call.budget)).takes(["G"], |_, g: Game| Ok(g.birthday())),
         Function::new("formal_birthday", "The height of G as it is written, with no simplification.").for_example("formal_birthday({-1|1})", "2").takes(["G"], |_, g: Form| Ok(g.birthday())),
-        Function::new("game_tree", "G with every move that can be played in it, as a form: a position by its rules, and a multiple as a sum.").for_example(r#"game_tree(hackenbush("l;r")):1"#, "1/2").takes(["G"], |call, Unevaluated(g)| {
-      let tree = call.at(0, g.game_tree(call.budget))?;
-      Term::from_form(tree, call.budget).map(Unevaluated)
-  }),
+        Function::new("game_tree", "G with every move that can be played in it, as a form: a position by its rules, and a multiple as a sum.").for_example(r#"game_tree(hackenbush("l;r")):1"#, "1/2").takes(["G"], |call, Unevaluated(g)| call.at(0, g.game_tree(call.budget))),
         options(Function::new("left_options", "Left's options in the canonical form.").for_example("left_options(^*)", "[0,*]"), Player::Left),
         options(Function::new("right_options", "Right's options in the canonical form.").for_example("right_options(^*)", "[0]"), Player::Right),
         stop(Function::new("left_stop", "The number that best play reaches when Left starts.").for_example("left_stop({3||2|1})", "3"), Player::Left),

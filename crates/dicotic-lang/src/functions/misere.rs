@@ -59,7 +59,7 @@ struct Written(Term);
 struct InCycles(Term);
 
 parameters! {
-    Written: Type::Either(&[Type::Position, Type::Text]) => |value, call| written(value, call).map(Written);
+    Written: Type::Either(&[Type::Form, Type::Text]) => |value, call| written(value, call).map(Written);
     InCycles: Type::Loopy => |value, _| match value {
         Value::Loopy(_, Some(position)) => Ok(InCycles(position.clone())),
         _ => Err(value.is_not("a short game, or one position of a ruleset")),

@@ -24,7 +24,9 @@ pub enum Type {
     Operand,
     /// A short game.
     Game,
-    /// A short game that is not evaluated yet, because its form matters or its value may be out of reach.
+    /// A short game as it is written.
+    Form,
+    /// A position of a ruleset, whose value is not found until it is asked for.
     Position,
     /// A loopy game.
     Loopy,
@@ -66,7 +68,7 @@ impl Type {
         match self {
             Type::Any => true,
             Type::Operand => Type::Either(&[Type::Game, Type::Loopy, Type::Surreal]).is_of(value),
-            Type::Game | Type::Position => {
+            Type::Game | Type::Form | Type::Position => {
                 matches!(value, Value::Number(_) | Value::Game(_)) && !value.is_non_dyadic()
             }
             Type::Loopy => value.is_loopy(),
@@ -179,9 +181,9 @@ parameters! {
     Evaluated: Type::Any => |value, _| Ok(Evaluated(value.clone()));
     Operand: Type::Operand => |value, _| Ok(Operand(value.clone()));
     Term: Type::Game => |value, call| value.settled(call.budget)?.term();
-    Unevaluated: Type::Position => |value, _| value.term().map(Unevaluated);
+    Unevaluated: Type::Form => |value, _| value.term().map(Unevaluated);
     Game: Type::Game => |value, call| call.read::<Term>(value)?.value(call.budget);
-    Form: Type::Position => form;
+    Form: Type::Form => form;
     Loopy: Type::Loopy => |value, call| value.loopy(call.budget);
     BigInt: Type::Integer => |value, call| value.integer(call.budget);
     BigUint: Type::Integer => |value, call| value.small(call.budget);
@@ -268,6 +270,13 @@ impl From<Operand> for Value {
 impl From<Unevaluated> for Value {
     fn from(position: Unevaluated) -> Value {
         position.0.into()
+    }
+}
+
+impl Returned for Form {
+    const TYPE: Type = Type::Form;
+    fn into_value(self, call: &Call) -> Result<Value> {
+        Term::from_form(self, call.budget).map(Value::from)
     }
 }
 

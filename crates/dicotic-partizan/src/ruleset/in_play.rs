@@ -48,6 +48,18 @@ impl<R: Rulebook> InPlay<R> {
         InPlay { book: book.clone(), pieces: Pieces::One(position), threads }
     }
 
+    /// Another position of the same game, which shares this one's solvers.
+    #[must_use]
+    pub fn with(&self, position: R::Position) -> InPlay<R> {
+        InPlay::at(&self.book, position, self.threads)
+    }
+
+    /// The same position, with all its work done on the thread that asks.
+    #[must_use]
+    pub fn on_this_thread(self) -> InPlay<R> {
+        InPlay { threads: Threads::This, ..self }
+    }
+
     /// The positions whose sum this is.
     pub fn pieces(&self) -> &[R::Position] {
         self.pieces.as_slice()

@@ -8,6 +8,7 @@ False
 
 from importlib.metadata import version as _version
 
+from . import functions
 from ._errors import (
     AmbiguityWarning,
     DomainError,
@@ -94,6 +95,7 @@ __all__ = [
     "down",
     "explain",
     "fission",
+    "functions",
     "konane",
     "limits",
     "loopy_outcomes",

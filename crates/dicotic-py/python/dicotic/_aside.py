@@ -18,7 +18,6 @@ from pathlib import Path
 
 from . import _core
 from ._errors import Error, LimitError
-from ._language import ask
 from ._limits import limits
 
 Task = Callable[[], str | None]
@@ -35,7 +34,7 @@ def answer(text: str, timeout: float | None) -> str | None:
     """The content of the file that answers an expression, unless there is no answer yet."""
     try:
         with limits(timeout=timeout):
-            result = ask(text, depth="form").text("ascii", None)
+            result = _core.read(text, {}, None).text("ascii", None)
     except LimitError:
         return None
     except Error as error:

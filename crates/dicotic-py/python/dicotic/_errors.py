@@ -61,10 +61,7 @@ def in_ruleset(kind: str, detail: Any, position: object, function: str) -> Rules
     brief.maxstring = brief.maxother = 80
     call = f"{function}({brief.repr(position)})"
     if kind == "cycle":
-        line = list(detail)
-        loop = [brief.repr(step) for step in [*line[line.index(position) :][:6], position]]
-        if len(line) - line.index(position) > 6:
-            loop.insert(-1, "...")
+        loop = [*map(brief.repr, detail[:6]), *["..."] * (len(detail) > 6), brief.repr(position)]
         return RulesetError(f"play leads back to an earlier position: {' -> '.join(loop)}; use Ruleset.loopy")
     error = RulesetError(
         {

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import cast
 
-from . import _core
-from ._game import Game, GameLike, of_handle, operand, options_of
-from ._language import Printed, ask, warn
+from . import _core, functions
+from ._game import Game, GameLike, of_handle, options_of
+from ._language import WRAPPERS, Printed, warn
 from ._words import Outcome
 
 
@@ -35,15 +34,13 @@ class Form(Printed):
         elif isinstance(form, Form | _core.Form):
             self._form = form._form if isinstance(form, Form) else form
         else:
-            self._form, notes = ask("a", operand(form), depth="form").form(timeout)
-            warn(notes, depth=1)
+            self._form, notes = _core.handle(form, is_game=True).form(timeout)
+            for note in notes:
+                warn(note)
 
     @property
     def _handle(self) -> _core.Value:
         return self._form.literal()
-
-    def _combine(self, text: str, other: Form | GameLike, timeout: float | None = None) -> Form:
-        return Form(ask(text, self, operand(other), depth="form"), timeout=timeout)
 
     def value(self) -> Game:
         """The value, in canonical form."""
@@ -63,11 +60,11 @@ class Form(Printed):
 
     def birthday(self, *, timeout: float | None = None) -> int:
         """The height of the tree."""
-        return cast("int", ask("formal_birthday(a)", self, timeout=timeout, depth="number"))
+        return functions.formal_birthday(self, timeout=timeout)
 
     def ordinal_sum(self, top: Form | GameLike, *, timeout: float | None = None) -> Form:
         """G:H, in which a move in G discards H."""
-        return self._combine("a:b", top, timeout)
+        return Form(_core.operate(self, ":", top), timeout=timeout)
 
     def conjunctive_sum(self, other: Form | GameLike, *, timeout: float | None = None) -> Form:
         """The sum in which a player moves in both."""
@@ -79,44 +76,47 @@ class Form(Printed):
 
     def conway_product(self, other: Form | GameLike, *, timeout: float | None = None) -> Game:
         """The value of Conway's product."""
-        return cast("Game", ask("conway_product(a,b)", self, operand(other), timeout=timeout))
+        return functions.conway_product(self, other, timeout=timeout)
 
     def misere_outcome(self, *, timeout: float | None = None) -> Outcome:
         """Who wins if the last player to move loses."""
-        return cast("Outcome", ask("misere_outcome(a)", self, timeout=timeout))
+        return functions.misere_outcome(self, timeout=timeout)
 
     def misere_genus(self, *, timeout: float | None = None) -> list[int | list[int]]:
         """The genus of an impartial form."""
-        return cast("list[int | list[int]]", ask("misere_genus(a)", self, timeout=timeout, depth="number"))
+        return functions.misere_genus(self, timeout=timeout)
 
     def is_tame(self, *, timeout: float | None = None) -> bool:
         """Whether an impartial form can be played as Nim is in misère play."""
-        return cast("bool", ask("is_tame(a)", self, timeout=timeout))
+        return functions.is_tame(self, timeout=timeout)
 
     def misere_canonical(self, *, timeout: float | None = None) -> Form:
         """The simplest form that acts as this impartial one does in every misère sum."""
-        return Form(ask("misere_form(a)", self, timeout=timeout), timeout=timeout)
+        return Form(functions.misere_form(self, timeout=timeout), timeout=timeout)
 
     def to_text(self, style: str = "ascii", *, timeout: float | None = None) -> str:
         """The form in the style "ascii", "unicode", "latex" or "braces". Each reads back."""
         return self._form.text(style, timeout)
 
     def __add__(self, other: Form | GameLike) -> Form:
-        return self._combine("a + b", other)
+        return Form(_core.operate(self, "+", other))
 
     __radd__ = __add__
 
     def __sub__(self, other: Form | GameLike) -> Form:
-        return self._combine("a - b", other)
+        return Form(_core.operate(self, "-", other))
 
     def __rsub__(self, other: GameLike) -> Form:
-        return self._combine("b - a", other)
+        return Form(_core.operate(other, "-", self))
 
     def __neg__(self) -> Form:
-        return self._combine("-a", 0)
+        return Form(self._handle.negative())
 
     def __eq__(self, other: object) -> bool:
         return self._form == other._form if isinstance(other, Form) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._form)
+
+
+WRAPPERS["form"] = lambda tree, *_: Form(tree)

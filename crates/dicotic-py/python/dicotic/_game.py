@@ -7,20 +7,15 @@ import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
-from . import _core
+from . import _core, functions
 from ._errors import DomainError
-from ._language import WRAPPERS, Printed, ask, read
+from ._language import WRAPPERS, Printed, read
 from ._words import Outcome, Relation, Unknown, is_left
 
 Number: TypeAlias = int | Fraction
 GameLike: TypeAlias = "Playable | int | Fraction | str"
-
-
-def operand(game: object) -> object:
-    """An argument that stands for a game, where text is notation."""
-    return read(game, {}, "form", None) if isinstance(game, str) else game
 
 
 def options_of(side: object) -> Iterable[GameLike]:
@@ -37,7 +32,7 @@ class Ordered:
     def _holds(self, sign: str, other: object) -> bool:
         if not isinstance(other, Ordered | int | Fraction):
             return NotImplemented  # type: ignore[no-any-return]
-        return cast("bool", ask(f"a {sign} b", self, int(other) if isinstance(other, bool) else other))
+        return _core.holds(self, sign, int(other) if isinstance(other, bool) else other) is True
 
     def __eq__(self, other: object) -> bool:
         return self._holds("==", other)
@@ -65,116 +60,131 @@ class Playable(Ordered):
 
     def value(self, *, timeout: float | None = None) -> Game:
         """The value, in canonical form."""
-        return cast("Game", ask("a", self, timeout=timeout))
+        return Game(self, timeout=timeout)
 
     def outcome(self, *, timeout: float | None = None) -> Outcome:
         """Who wins. A position is searched only as far as that needs."""
-        return cast("Outcome", ask("outcome(a)", self, timeout=timeout))
+        return functions.outcome(self, timeout=timeout)
 
     def compare(self, other: GameLike, *, timeout: float | None = None) -> Relation:
         """How this game stands to another."""
-        return cast("Relation", ask("compare(a,b)", self, operand(other), timeout=timeout))
+        return functions.compare(self, other, timeout=timeout)
 
     def far_below(self, other: GameLike, *, timeout: float | None = None) -> bool | Unknown:
         """Whether every multiple of this game is less than the other, if that can be proved."""
-        return cast("bool | Unknown", ask("a << b", self, operand(other), timeout=timeout))
+        return _core.holds(self, "<<", other, timeout)
 
     def left_options(self, *, timeout: float | None = None) -> list[Game]:
         """Left's options in the canonical form."""
-        return cast("list[Game]", ask("left_options(a)", self, timeout=timeout))
+        return functions.left_options(self, timeout=timeout)
 
     def right_options(self, *, timeout: float | None = None) -> list[Game]:
         """Right's options in the canonical form."""
-        return cast("list[Game]", ask("right_options(a)", self, timeout=timeout))
+        return functions.right_options(self, timeout=timeout)
 
     def left_stop(self, *, timeout: float | None = None) -> Number:
         """The number that best play reaches when Left starts."""
-        return cast("Number", ask("left_stop(a)", self, timeout=timeout, depth="number"))
+        return functions.left_stop(self, timeout=timeout)
 
     def right_stop(self, *, timeout: float | None = None) -> Number:
         """The number that best play reaches when Right starts."""
-        return cast("Number", ask("right_stop(a)", self, timeout=timeout, depth="number"))
+        return functions.right_stop(self, timeout=timeout)
 
     def birthday(self, *, timeout: float | None = None) -> int:
         """The height of the canonical form."""
-        return cast("int", ask("birthday(a)", self, timeout=timeout, depth="number"))
+        return functions.birthday(self, timeout=timeout)
 
     def incentives(self, *, timeout: float | None = None) -> list[Game]:
         """The greatest gains that a move can make."""
-        return cast("list[Game]", ask("incentives(a)", self, timeout=timeout))
+        return functions.incentives(self, timeout=timeout)
 
     def is_number(self, *, timeout: float | None = None) -> bool:
         """Whether the game equals a number."""
-        return cast("bool", ask("is_number(a)", self, timeout=timeout))
+        return functions.is_number(self, timeout=timeout)
+
+    def is_integer(self, *, timeout: float | None = None) -> bool:
+        """Whether the game equals an integer."""
+        return functions.is_integer(self, timeout=timeout)
 
     def is_nimber(self, *, timeout: float | None = None) -> bool:
         """Whether the game equals a nimber."""
-        return cast("bool", ask("is_nimber(a)", self, timeout=timeout))
+        return functions.is_nimber(self, timeout=timeout)
 
     def is_infinitesimal(self, *, timeout: float | None = None) -> bool:
         """Whether the game lies between every negative and every positive number."""
-        return cast("bool", ask("is_infinitesimal(a)", self, timeout=timeout))
+        return functions.is_infinitesimal(self, timeout=timeout)
 
     def is_dicotic(self, *, timeout: float | None = None) -> bool:
         """Whether at every subposition both players can move, or neither can."""
-        return cast("bool", ask("is_dicotic(a)", self, timeout=timeout))
+        return functions.is_dicotic(self, timeout=timeout)
 
     def atomic_weight(self, *, timeout: float | None = None) -> Game:
         """The number of ups that an infinitesimal acts like beside a remote star."""
-        return cast("Game", ask("atomic_weight(a)", self, timeout=timeout))
+        return functions.atomic_weight(self, timeout=timeout)
 
     def uptimal_expansion(self, *, timeout: float | None = None) -> str:
         """The digits of an uptimal."""
-        return cast("str", ask("uptimal_expansion(a)", self, timeout=timeout))
+        return functions.uptimal_expansion(self, timeout=timeout)
+
+    def companion(self, *, timeout: float | None = None) -> Game:
+        """The companions of the options, with 0 added for Left if the game is >= 0, and for Right if <= 0."""
+        return functions.companion(self, timeout=timeout)
+
+    def ordinal_sum(self, top: GameLike, *, timeout: float | None = None) -> Game:
+        """G:H, in which a move in G discards H. G is taken in canonical form; a `Form` keeps its own."""
+        return Game(functions.ordinal_sum(self, top, timeout=timeout))
 
     def reduced(self, *, timeout: float | None = None) -> Game:
         """The simplest game that differs from this one by an infinitesimal."""
-        return cast("Game", ask("reduced(a)", self, timeout=timeout))
+        return functions.reduced(self, timeout=timeout)
 
     def norton_product(self, unit: GameLike, *, timeout: float | None = None) -> Game:
         """So many copies of a positive unit."""
-        return cast("Game", ask("norton(a,b)", self, operand(unit), timeout=timeout))
+        return functions.norton(self, unit, timeout=timeout)
 
     def mean(self, *, timeout: float | None = None) -> Number:
         """What the game is worth, on average, in a sum of many copies."""
-        return cast("Number", ask("mean(a)", self, timeout=timeout, depth="number"))
+        return functions.mean(self, timeout=timeout)
 
     def temperature(self, *, timeout: float | None = None) -> Number:
         """The least tax on moves that makes the game a number plus an infinitesimal."""
-        return cast("Number", ask("temperature(a)", self, timeout=timeout, depth="number"))
+        return functions.temperature(self, timeout=timeout)
 
     def cool(self, t: GameLike, *, timeout: float | None = None) -> Game:
         """The game with a tax of t on each move, for a number t > -1."""
-        return cast("Game", ask("cool(a,b)", self, operand(t), timeout=timeout))
+        return functions.cool(self, t, timeout=timeout)
 
     def freeze(self, *, timeout: float | None = None) -> Game:
         """The game cooled by its own temperature."""
-        return cast("Game", ask("freeze(a)", self, timeout=timeout))
+        return functions.freeze(self, timeout=timeout)
 
     def heat(self, t: GameLike, *, timeout: float | None = None) -> Game:
         """The game with a reward of t for each move in a position that is not a number."""
-        return cast("Game", ask("heat(a,b)", self, operand(t), timeout=timeout))
+        return functions.heat(self, t, timeout=timeout)
 
     def overheat(self, s: GameLike, t: GameLike, *, timeout: float | None = None) -> Game:
         """The game with each integer n made n copies of s, and a reward of t for any other move."""
-        return cast("Game", ask("overheat(a,b,c)", self, operand(s), operand(t), timeout=timeout))
+        return functions.overheat(self, s, t, timeout=timeout)
+
+    def chill(self, *, timeout: float | None = None) -> Game:
+        """The game cooled by 1, as in Go endgames."""
+        return functions.chill(self, timeout=timeout)
+
+    def warm(self, *, timeout: float | None = None) -> Game:
+        """The game overheated from 1* to 1, which undoes the chilling of a Go endgame."""
+        return functions.warm(self, timeout=timeout)
 
     def thermograph(self, *, timeout: float | None = None) -> Thermograph:
         """The stops of the game at every tax. A notebook draws it."""
-        game = self.value(timeout=timeout)
-        left, right = ask("thermograph(a)", game, timeout=timeout, depth="number")
-        return Thermograph(game, tuple(map(tuple, left)), tuple(map(tuple, right)))
+        return functions.thermograph(self, timeout=timeout)
 
     def wins_first(self, player: str, *, timeout: float | None = None) -> bool:
         """Whether the player wins by moving first."""
-        handle: _core.Value = ask("a", self, depth="form")
-        return handle.wins_first(is_left(player), timeout)
+        return _core.handle(self).wins_first(is_left(player), timeout)
 
     def winning_moves(self, player: str, *, timeout: float | None = None) -> list[str]:
         """The names of the player's winning first moves."""
-        return cast(
-            "list[str]", ask("winning_moves(a,b)", self, "L" if is_left(player) else "R", timeout=timeout)
-        )
+        return functions.winning_moves(self, str(player), timeout=timeout)
 
 
 class Game(Playable, Printed):
@@ -204,8 +214,7 @@ class Game(Playable, Printed):
         if type(game) is Game:
             self._handle = game._handle
             return
-        given = read(game, {}, "form", timeout) if isinstance(game, str) else game
-        value = ask("a", given, timeout=timeout)
+        value = (read(game, None, timeout) if isinstance(game, str) else _core.handle(game)).evaluate(timeout)
         if not isinstance(value, Game):
             raise DomainError(f"{reprlib.repr(value)} is not a short game")
         self._handle = value._handle
@@ -215,9 +224,7 @@ class Game(Playable, Printed):
             total = _new(Game)
             total._handle = self._handle.add(other._handle)
             return total
-        return (
-            cast("Game", ask("a + b", self, other)) if isinstance(other, int | Fraction) else NotImplemented
-        )
+        return _operate(self, "+", other) if isinstance(other, int | Fraction) else NotImplemented
 
     __radd__ = __add__
 
@@ -235,30 +242,20 @@ class Game(Playable, Printed):
 
     def __mul__(self, other: Game | Number) -> Game:
         """So many copies of a game, or the product of two numbers."""
-        return (
-            cast("Game", ask("a * b", self, other))
-            if isinstance(other, Game | int | Fraction)
-            else NotImplemented
-        )
+        return _operate(self, "*", other) if isinstance(other, Game | int | Fraction) else NotImplemented
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Game | Number) -> Game:
         """The quotient of two numbers. One that is not dyadic is a `Surreal`."""
-        return (
-            cast("Game", ask("a / b", self, other))
-            if isinstance(other, Game | int | Fraction)
-            else NotImplemented
-        )
+        return _operate(self, "/", other) if isinstance(other, Game | int | Fraction) else NotImplemented
 
     def __rtruediv__(self, other: Number) -> Game:
-        return (
-            cast("Game", ask("b / a", self, other)) if isinstance(other, int | Fraction) else NotImplemented
-        )
+        return _operate(other, "/", self) if isinstance(other, int | Fraction) else NotImplemented
 
     def __pow__(self, exponent: int) -> Game:
         """A power of a number."""
-        return cast("Game", ask("a ** b", self, exponent))
+        return _operate(self, "**", exponent)
 
     def __abs__(self) -> Game:
         """The size of a number."""
@@ -284,7 +281,7 @@ class Game(Playable, Printed):
 
     def to_fraction(self) -> Fraction:
         """The number that the game equals."""
-        number = ask("a", self, depth="number")
+        number = self._handle.evaluate(as_numbers=True)
         if isinstance(number, Game):
             raise DomainError("this game is not a number")
         return Fraction(number)
@@ -309,7 +306,9 @@ def of_handle(handle: _core.Value) -> Game:
     return game
 
 
-WRAPPERS["game"] = of_handle
+def _operate(a: object, sign: str, b: object) -> Game:
+    result: Game = _core.operate(a, sign, b).evaluate()
+    return result
 
 
 def whole(n: object, what: str, least: int | None = None, most: int | None = None) -> int:
@@ -332,20 +331,28 @@ class Thermograph:
 
     def to_svg(self) -> str:
         """The picture."""
-        return _core.thermographs([self.game._handle])
+        return _core.thermograph_svg(self.game._handle)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
 
+def _thermograph(walls: _core.Value, _: str, arguments: _core.Value) -> Thermograph:
+    left, right = (tuple(map(tuple, wall)) for wall in walls.evaluate(as_numbers=True))
+    return Thermograph(arguments.evaluate()[0], left, right)
+
+
+WRAPPERS.update(game=of_handle, thermograph=_thermograph)
+
+
 def tiny(game: GameLike) -> Game:
     """{0 || 0 | -G}."""
-    return cast("Game", ask("tiny(a)", operand(game)))
+    return functions.tiny(game)
 
 
 def miny(game: GameLike) -> Game:
     """{G | 0 || 0}."""
-    return cast("Game", ask("miny(a)", operand(game)))
+    return functions.miny(game)
 
 
 zero, star, up, down = map(Game, ["0", "*", "^", "v"])

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import Any, cast
 
-from . import _core
+from . import _core, functions
 from ._errors import DomainError
 from ._game import whole
-from ._language import ask, warn
+from ._language import warn
 from ._positions import Position
 from ._words import is_left
 
@@ -67,7 +67,8 @@ class Hackenbush(Position):
             if ground != 0:
                 raise DomainError("a picture in text has its own ground, which cannot be chosen")
             picture, notes = _core.Picture.read(picture)
-            warn(notes, depth=1)
+            for note in notes:
+                warn(note)
         self._picture = (
             picture if isinstance(picture, _core.Picture) else _core.Picture.of_edges(_edges(picture, ground))
         )
@@ -116,7 +117,7 @@ class Garden(Position):
 
     def weight(self) -> int:
         """The blue flowers less the red ones."""
-        return cast("int", ask("garden_weight(a)", self.flowers, depth="number"))
+        return functions.garden_weight(self.flowers)
 
     def to_hackenbush(self) -> Hackenbush:
         """The garden, edge by edge."""

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import cast
 
-from . import _core
+from . import _core, functions
 from ._game import whole
-from ._language import ask, picture, quoted
+from ._language import picture, quoted
 from ._surreal import Ordinal
 
 
@@ -31,7 +30,7 @@ class Hydra:
 
     def ordinal(self) -> Ordinal:
         """The ordinal, which every chop lowers."""
-        return Ordinal(ask("hydra_ordinal(a)", self.tree, depth="form"))
+        return Ordinal(functions.hydra_ordinal(self.tree))
 
     def heads(self) -> int:
         """How many heads there are that differ in what a chop does."""
@@ -43,7 +42,7 @@ class Hydra:
 
     def length(self, strategy: str = "deepest smallest", *, timeout: float | None = None) -> int:
         """The chops in a fight. The strategy says deepest or shallowest, and smallest or largest."""
-        return cast("int", ask("hydra_length(a,b)", self.tree, strategy, timeout=timeout, depth="number"))
+        return functions.hydra_length(self.tree, strategy, timeout=timeout)
 
     def __repr__(self) -> str:
         return f"Hydra({quoted(self.tree)})"

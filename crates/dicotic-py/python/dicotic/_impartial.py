@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast, overload
 
-from . import _core
+from . import _core, functions
 from ._errors import DomainError
 from ._game import Game, Number, Playable, whole
-from ._language import Printed, ask
+from ._language import Printed
 from ._misere import MisereQuotient
 from ._words import Outcome
 
@@ -41,10 +41,7 @@ class Nimber(Playable, Printed):
 
     @property
     def _handle(self) -> _core.Value:
-        return cast("_core.Value", ask("*(a)", self._size, depth="form"))
-
-    def _in_field(self, text: str, other: int, timeout: float | None = None) -> Nimber:
-        return Nimber(ask(text, self._size, other, timeout=timeout, depth="number"))
+        return _core.nimber(self._size)
 
     @overload
     def __add__(self, other: Nimber) -> Nimber: ...
@@ -77,23 +74,23 @@ class Nimber(Playable, Printed):
             return Nimber(self.value() * other) if isinstance(other, int) else NotImplemented
         if self._size < _WORD and other._size < _WORD:
             return Nimber(_core.nim_product(self._size, other._size))
-        return self._in_field("nim_mul(a,b)", other._size)
+        return Nimber(functions.nim_mul(self._size, other._size))
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Nimber) -> Nimber:
-        return self._in_field("nim_div(a,b)", other._size) if isinstance(other, Nimber) else NotImplemented
+        return Nimber(functions.nim_div(self._size, other._size)) if isinstance(other, Nimber) else NotImplemented
 
     def __pow__(self, exponent: int) -> Nimber:
-        return self._in_field("nim_pow(a,b)", exponent)
+        return Nimber(functions.nim_pow(self._size, exponent))
 
     def inverse(self, *, timeout: float | None = None) -> Nimber:
         """The nimber whose product with this one is *1."""
-        return self._in_field("nim_inv(a)", 0, timeout)
+        return Nimber(functions.nim_inv(self._size, timeout=timeout))
 
     def sqrt(self, *, timeout: float | None = None) -> Nimber:
         """The one nimber whose square this is."""
-        return self._in_field("nim_sqrt(a)", 0, timeout)
+        return Nimber(functions.nim_sqrt(self._size, timeout=timeout))
 
     def __eq__(self, other: object) -> bool:
         return self._size == other._size if isinstance(other, Nimber) else self._holds("==", other)
@@ -134,17 +131,16 @@ class HeapGame:
 
     def nim_values(self, count: int, *, timeout: float | None = None) -> list[int]:
         """The nim values of the heaps from 0 to count - 1."""
-        return cast("list[int]", ask("nim_values(a,b)", self.code, count, timeout=timeout, depth="number"))
+        return functions.nim_values(self.code, count, timeout=timeout)
 
     def period(self, heaps: int | None = None, *, timeout: float | None = None) -> tuple[int, int]:
         """The proved preperiod and period. It is a `LimitError` if so many heaps prove none."""
-        text = "period(a)" if heaps is None else "period(a,b)"
-        preperiod, period = ask(text, self.code, heaps or 0, timeout=timeout, depth="number")
+        preperiod, period = functions.period(self.code, *([] if heaps is None else [heaps]), timeout=timeout)
         return preperiod, period
 
     def value(self, *heaps: int, timeout: float | None = None) -> Nimber:
         """The value of some heaps, which may be of any size once a period is proved."""
-        sizes = (ask("nim_value(a,b)", self.code, heap, timeout=timeout, depth="number") for heap in heaps)
+        sizes = (functions.nim_value(self.code, heap, timeout=timeout) for heap in heaps)
         return sum(map(Nimber, sizes), Nimber(0))
 
     def outcome(self, *heaps: int, timeout: float | None = None) -> Outcome:
@@ -153,34 +149,27 @@ class HeapGame:
 
     def winning_moves(self, *heaps: int, timeout: float | None = None) -> list[list[int]]:
         """The first thousand positions to which a winning move leads."""
-        return cast(
-            "list[list[int]]", ask("heap_moves(a,b)", self.code, heaps, timeout=timeout, depth="number")
-        )
+        return functions.heap_moves(self.code, heaps, timeout=timeout)
 
     def misere_outcome(self, *heaps: int, timeout: float | None = None) -> Outcome:
         """Who wins some heaps if the last player to move loses."""
-        return cast("Outcome", ask("misere_outcome(a,b)", self.code, heaps, timeout=timeout))
+        return functions.misere_outcome(self.code, heaps, timeout=timeout)
 
     def misere_moves(self, *heaps: int, timeout: float | None = None) -> list[list[int]]:
         """The first thousand positions to which a winning move leads in misère play."""
-        return cast(
-            "list[list[int]]", ask("misere_moves(a,b)", self.code, heaps, timeout=timeout, depth="number")
-        )
+        return functions.misere_moves(self.code, heaps, timeout=timeout)
 
     def misere_genus(self, heap: int, *, timeout: float | None = None) -> list[int | list[int]]:
         """A heap's nim value, and its misère nim values beside ever more copies of *2."""
-        return cast(
-            "list[int | list[int]]",
-            ask("misere_genus(a,b)", self.code, heap, timeout=timeout, depth="number"),
-        )
+        return functions.misere_genus(self.code, heap, timeout=timeout)
 
     def misere_form(self, heap: int, *, timeout: float | None = None) -> str:
         """A heap's misère canonical form, as text."""
-        return cast("str", ask("misere_form(a,b)", self.code, heap, timeout=timeout))
+        return functions.misere_form(self.code, heap, timeout=timeout)
 
     def is_tame(self, heap: int, *, timeout: float | None = None) -> bool:
         """Whether a heap can be played as Nim is in misère play."""
-        return cast("bool", ask("is_tame(a,b)", self.code, heap, timeout=timeout))
+        return functions.is_tame(self.code, heap, timeout=timeout)
 
     def misere_quotient(self, to_heap: int | None = None, *, timeout: float | None = None) -> MisereQuotient:
         """The misère quotient to a heap, or proved for all heaps."""

@@ -1,54 +1,50 @@
 """The way into the expression language, which every class uses."""
 
+import inspect
 import json
 import warnings
-from collections.abc import Callable
-from typing import Any, Literal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from . import _core
 from ._errors import AmbiguityWarning, Error
 from ._words import Outcome, Relation, unknown
 
-Depth = Literal["form", "value", "number"]
 
-# How each kind of value becomes an object. The classes add themselves.
-WRAPPERS: dict[str, Callable[[_core.Value], object]] = {
-    "bool": lambda handle: handle.text("ascii", None) == "true",
-    "none": lambda _: None,
-    "unknown": lambda _: unknown,
-    "outcome": lambda handle: Outcome(handle.text("ascii", None)),
-    "relation": lambda handle: Relation(handle.text("ascii", None)),
-}
+def warn(note: str) -> None:
+    """Give a note as a warning, placed in the user's code."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(note, AmbiguityWarning, stacklevel=level)
 
 
-def wrap(result: Any) -> Any:
-    if type(result) is list:
-        return [item if type(item) is int else wrap(item) for item in result]
-    return WRAPPERS[result.kind()](result) if type(result) is _core.Value else result
-
-
-def warn(notes: list[str], depth: int = 2) -> None:
-    """Give notes as warnings, placed in the user's code, which is `depth` calls above the caller."""
-    for note in notes:
-        warnings.warn(note, AmbiguityWarning, stacklevel=depth + 2)
-
-
-def ask(text: str, *arguments: object, timeout: float | None = None, depth: Depth = "value") -> Any:
-    """Evaluate `text`, in which a, b and c are the arguments. At the depth "number", numbers are Python's."""
-    result, notes = _core.evaluate(text, dict(zip("abc", arguments, strict=False)), depth, timeout)
-    warn(notes)
-    return result if depth == "form" else wrap(result)
-
-
-def read(text: str, variables: dict[str, Any], depth: Depth, timeout: float | None) -> Any:
-    """Evaluate a user's text, whose errors have a place and whose notes are warnings."""
+@contextmanager
+def placed_in(text: str) -> Iterator[None]:
+    """Give an error in a user's text its place there."""
     try:
-        result, notes = _core.evaluate(text, variables, depth, timeout)
+        yield
     except Error as error:
         error._place_in(text)
         raise
-    warn(notes)
-    return result
+
+
+def read(text: str, variables: dict[str, Any] | None = None, timeout: float | None = None) -> _core.Value:
+    """An expression as it is written, with no value found that its shape does not need."""
+    with placed_in(text):
+        return _core.read(text, variables or {}, timeout)
+
+
+# How the native code makes an object of each kind. The classes add themselves.
+WRAPPERS: dict[str, Callable[..., object]] = {
+    "none": lambda _: None,
+    "unknown": lambda _: unknown,
+    "outcome": {word.value: word for word in Outcome}.__getitem__,
+    "relation": {word.value: word for word in Relation}.__getitem__,
+    "notation": read,
+    "note": warn,
+}
 
 
 def eval(text: str, /, *, timeout: float | None = None, **variables: object) -> Any:
@@ -57,16 +53,14 @@ def eval(text: str, /, *, timeout: float | None = None, **variables: object) -> 
     >>> eval("[{*|*}:1, temperature(g), outcome(g)]", g=dicotic.Game("{4|1}"))
     [Game("^"), Game("3/2"), Outcome.L]
     """
-    return wrap(read(text, variables, "value", timeout))
+    with placed_in(text):
+        return _core.evaluate(text, variables, False, timeout)
 
 
 def explain(text: str, /, *, timeout: float | None = None, **variables: object) -> str:
     """Why a form simplifies as it does, or how a comparison or `outcome(G)` is won."""
-    try:
+    with placed_in(text):
         return _core.explain(text, variables, timeout)
-    except Error as error:
-        error._place_in(text)
-        raise
 
 
 def quoted(text: str) -> str:
@@ -88,8 +82,7 @@ class Printed:
 
     def to_text(self, style: str = "ascii", *, timeout: float | None = None) -> str:
         """The value in the style "ascii", "unicode", "latex" or "braces". Each reads back."""
-        handle: _core.Value = ask("a", self, depth="form")
-        return handle.text(style, timeout)
+        return _core.handle(self).text(style, timeout)
 
     def __str__(self) -> str:
         return self.to_text()

@@ -5,15 +5,21 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
-from . import _core
+from . import _core, functions
 from ._errors import DomainError, LimitError
-from ._game import Game, GameLike, Ordered, operand
-from ._language import WRAPPERS, Printed, ask
+from ._game import Game, GameLike, Ordered
+from ._language import WRAPPERS, Printed
 from ._words import Outcome, Player, Relation, Unknown, is_left
 
 LoopyLike: TypeAlias = "Loopy | GameLike"
+
+
+def _operate(a: object, sign: str, b: object) -> Loopy:
+    if not all(isinstance(operand, Ordered | int | Fraction) for operand in (a, b)):
+        return NotImplemented  # type: ignore[no-any-return]
+    return Loopy(_core.operate(a, sign, b))
 
 
 def _numbered(graph: Any) -> tuple[dict[Hashable, int], list[tuple[int, int, bool]]]:
@@ -41,7 +47,7 @@ class Loopy(Ordered, Printed):
     _handle: _core.Value
 
     def __init__(self, game: LoopyLike | _core.Value = 0, /) -> None:
-        self._handle = ask("a", operand(game), depth="form")
+        self._handle = _core.handle(game, is_game=True)
         if self._handle.kind() not in ("loopy", "game"):
             raise DomainError(f"expected a loopy or a short game, not a {self._handle.kind()}")
 
@@ -58,87 +64,82 @@ class Loopy(Ordered, Printed):
 
     def outcome(self, *, timeout: float | None = None) -> Outcome | tuple[str, str]:
         """Who wins. With a draw, it is "win", "draw" or "loss" for Left starting and for Right starting."""
-        outcome = ask("outcome(a)", self, timeout=timeout)
+        outcome = functions.outcome(self, timeout=timeout)
         return outcome if isinstance(outcome, Outcome) else (outcome[0], outcome[1])
 
     def value(self, *, timeout: float | None = None) -> Loopy | Game:
         """The simplest form that is found, which is a `Game` if it is short."""
-        return cast("Loopy | Game", ask("a", self, timeout=timeout))
+        return functions.canonical(self, timeout=timeout)
 
     def compare(self, other: LoopyLike, *, timeout: float | None = None) -> Relation:
         """How this game stands to another."""
-        return cast("Relation", ask("compare(a,b)", self, operand(other), timeout=timeout))
+        return functions.compare(self, other, timeout=timeout)
 
     def is_stopper(self, *, timeout: float | None = None) -> bool | Unknown:
         """Whether the game equals one in which no alternating play is endless."""
-        return cast("bool | Unknown", ask("is_stopper(a)", self, timeout=timeout))
+        return functions.is_stopper(self, timeout=timeout)
 
     def left_options(self, *, timeout: float | None = None) -> list[Loopy | Game]:
         """Left's options in the canonical form of a stopper."""
-        return cast("list[Loopy | Game]", ask("left_options(a)", self, timeout=timeout))
+        return functions.left_options(self, timeout=timeout)
 
     def right_options(self, *, timeout: float | None = None) -> list[Loopy | Game]:
         """Right's options in the canonical form of a stopper."""
-        return cast("list[Loopy | Game]", ask("right_options(a)", self, timeout=timeout))
+        return functions.right_options(self, timeout=timeout)
 
     def onside(self, *, timeout: float | None = None) -> Loopy:
         """The stopper that the game equals when every draw counts for Left."""
-        return Loopy(ask("onside(a)", self, timeout=timeout, depth="form"))
+        return Loopy(functions.onside(self, timeout=timeout))
 
     def offside(self, *, timeout: float | None = None) -> Loopy:
         """The stopper that the game equals when every draw counts for Right."""
-        return Loopy(ask("offside(a)", self, timeout=timeout, depth="form"))
+        return Loopy(functions.offside(self, timeout=timeout))
 
     def upsum(self, other: LoopyLike, *, timeout: float | None = None) -> Loopy:
         """The onside of the sum."""
-        return Loopy(ask("loopy_upsum(a,b)", self, operand(other), timeout=timeout, depth="form"))
+        return Loopy(functions.loopy_upsum(self, other, timeout=timeout))
 
     def downsum(self, other: LoopyLike, *, timeout: float | None = None) -> Loopy:
         """The offside of the sum."""
-        return Loopy(ask("loopy_downsum(a,b)", self, operand(other), timeout=timeout, depth="form"))
+        return Loopy(functions.loopy_downsum(self, other, timeout=timeout))
 
     def degree(self, *, timeout: float | None = None) -> Loopy:
         """The upsum of the game and its negative."""
-        return Loopy(ask("degree(a)", self, timeout=timeout, depth="form"))
+        return Loopy(functions.degree(self, timeout=timeout))
 
     def left_stop(self, *, timeout: float | None = None) -> Loopy:
         """The stopping value that best play reaches when Left starts."""
-        return Loopy(ask("left_stop(a)", self, timeout=timeout, depth="form"))
+        return Loopy(functions.left_stop(self, timeout=timeout))
 
     def right_stop(self, *, timeout: float | None = None) -> Loopy:
         """The stopping value that best play reaches when Right starts."""
-        return Loopy(ask("right_stop(a)", self, timeout=timeout, depth="form"))
-
-    def _operate(self, text: str, other: object) -> Loopy:
-        if not isinstance(other, Ordered | int | Fraction):
-            return NotImplemented  # type: ignore[no-any-return]
-        return Loopy(ask(text, self, other, depth="form"))
+        return Loopy(functions.right_stop(self, timeout=timeout))
 
     def __add__(self, other: LoopyLike) -> Loopy:
-        return self._operate("a + b", other)
+        return _operate(self, "+", other)
 
     __radd__ = __add__
 
     def __sub__(self, other: LoopyLike) -> Loopy:
-        return self._operate("a - b", other)
+        return _operate(self, "-", other)
 
     def __rsub__(self, other: GameLike) -> Loopy:
-        return self._operate("b - a", other)
+        return _operate(other, "-", self)
 
     def __neg__(self) -> Loopy:
-        return self._operate("-a", 0)
+        return Loopy(self._handle.negative())
 
     def __mul__(self, copies: int) -> Loopy:
-        return self._operate("b * a", copies)
+        return _operate(copies, "*", self)
 
     __rmul__ = __mul__
 
     def __and__(self, offside: LoopyLike) -> Loopy:
         """The game with this onside and that offside."""
-        return self._operate("a & b", offside)
+        return _operate(self, "&", offside)
 
     def __rand__(self, onside: GameLike) -> Loopy:
-        return self._operate("b & a", onside)
+        return _operate(onside, "&", self)
 
     def __hash__(self) -> int:
         value = self.value()
@@ -179,7 +180,7 @@ def loopy_outcomes(graph: Any, *, timeout: float | None = None) -> dict[Hashable
 
 def backsliding(strip: str, *, timeout: float | None = None) -> Loopy:
     """Toads and Frogs in which a piece may also step backwards."""
-    return Loopy(ask("backsliding(a)", strip, timeout=timeout, depth="form"))
+    return Loopy(functions.backsliding(strip, timeout=timeout))
 
 
 WRAPPERS["loopy"] = Loopy

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, cast
 
-from . import _core
+from . import _core, functions
 from ._errors import DomainError
 from ._form import Form
 from ._game import Game, Number, Playable
-from ._language import ask, picture, read
+from ._language import WRAPPERS, picture, read
 from ._words import Outcome, is_left
 
 
@@ -29,7 +29,7 @@ class Position(Playable):
 
     def __init__(self, text: str, /, after: Sequence[tuple[str, str]] = (), **variables: object) -> None:
         self._text, self._variables, self._after = text, variables, tuple(after)
-        self._handle = read(text, variables, "form", None)
+        self._handle = read(text, variables)
         for player, name in after:
             moves = dict(self._handle.moves(is_left(player), None))
             if name not in moves:
@@ -47,11 +47,11 @@ class Position(Playable):
 
     def misere_outcome(self, *, timeout: float | None = None) -> Outcome:
         """Who wins if the last player to move loses."""
-        return cast("Outcome", ask("misere_outcome(a)", self, timeout=timeout))
+        return functions.misere_outcome(self, timeout=timeout)
 
     def game_tree(self, *, timeout: float | None = None) -> Form:
         """Every move that can be played, as a form. `Form(position)` is the canonical one."""
-        return Form(ask("game_tree(a)", self, timeout=timeout, depth="form"), timeout=timeout)
+        return functions.game_tree(self, timeout=timeout)
 
     def to_svg(self) -> str:
         """The picture."""
@@ -109,24 +109,27 @@ def _rebuild(text: str, after: Sequence[tuple[str, str]], variables: dict[str, o
     return Position(text, after, **variables)
 
 
-def _position(ruleset: str, *arguments: object) -> Position:
-    handle = ask("a", arguments, depth="form")
-    # Built once from the arguments, so that an error has no place in text that the user never wrote.
-    variables = dict(zip("abc", arguments, strict=False))
-    _core.evaluate(f"{ruleset}({','.join(variables)})", variables, "form", None)
-    return Position(f"{ruleset}({handle.text('ascii', None)[1:-1]})")
+def _of_call(handle: _core.Value, function: str, arguments: _core.Value) -> Position:
+    """The position that a function gave. Its text is only for `repr` and pickles."""
+    position = object.__new__(Position)
+    position._text = f"{function}({arguments.text('ascii', None)[1:-1]})"
+    position._variables, position._after, position._handle = {}, (), handle
+    return position
 
 
-def _board(ruleset: str, board: str | Iterable[str] | int, columns: int | None = None) -> Position:
+WRAPPERS["position"] = _of_call
+
+
+def _board(ruleset: Callable[..., Position], board: str | Iterable[str] | int, columns: int | None = None) -> Position:
     if columns is not None or not isinstance(board, Iterable):
-        return _position(ruleset, board, board if columns is None else columns)
-    return _position(ruleset, board if isinstance(board, str) else "|".join(map("".join, board)))
+        return ruleset(board, board if columns is None else columns)
+    return ruleset(board if isinstance(board, str) else "|".join(map("".join, board)))
 
 
-def _colouring(ruleset: str, graph: Any, tints: Mapping[Hashable, str] | None) -> Position:
-    marks = [[str(vertex), str(player)] for vertex, player in (tints or {}).items()]
+def _colouring(ruleset: Callable[..., Position], graph: Any, tints: Mapping[Hashable, str] | None) -> Position:
+    marks = [[[str(vertex), str(player)] for vertex, player in tints.items()]] if tints else []
     if isinstance(graph, str):
-        return _position(ruleset, graph, marks) if marks else _position(ruleset, graph)
+        return ruleset(graph, *marks)
     if isinstance(graph, Mapping):
         raise TypeError(
             "expected a list of edges or a NetworkX graph: networkx.Graph reads an adjacency dict"
@@ -140,52 +143,52 @@ def _colouring(ruleset: str, graph: Any, tints: Mapping[Hashable, str] | None) -
         raise DomainError(f"the tinted vertex {strays[0]!r} is not in the graph")
     lone = [[str(vertex)] for vertex in graph.nodes if not graph.degree(vertex)] if is_graph else []
     listed = [[str(vertex) for vertex in edge] for edge in edges] + lone
-    return _position(ruleset, listed, marks) if marks else _position(ruleset, listed)
+    return ruleset(listed, *marks)
 
 
 def domineering(board: str | Iterable[str] | int, columns: int | None = None) -> Position:
     """Domineering, on rows of . and #, or on so many rows and columns. Left plays vertically."""
-    return _board("domineering", board, columns)
+    return _board(functions.domineering, board, columns)
 
 
 def cram(board: str | Iterable[str] | int, columns: int | None = None) -> Position:
     """Domineering in which both players may place a domino either way."""
-    return _board("cram", board, columns)
+    return _board(functions.cram, board, columns)
 
 
 def clobber(board: str | Iterable[str]) -> Position:
     """Clobber: a stone x or o moves onto an enemy next to it."""
-    return _board("clobber", board)
+    return _board(functions.clobber, board)
 
 
 def amazons(board: str | Iterable[str]) -> Position:
     """Amazons: x and o move like queens, then shoot arrows #."""
-    return _board("amazons", board)
+    return _board(functions.amazons, board)
 
 
 def konane(board: str | Iterable[str]) -> Position:
     """Konane: stones x and o capture by jumping."""
-    return _board("konane", board)
+    return _board(functions.konane, board)
 
 
 def fission(board: str | Iterable[str]) -> Position:
     """Fission: a stone x splits in two, vertically for Left."""
-    return _board("fission", board)
+    return _board(functions.fission, board)
 
 
 def toads_and_frogs(board: str | Iterable[str]) -> Position:
     """Toads and Frogs: Left's T go right, and Right's F go left."""
-    return _board("toads_and_frogs", board)
+    return _board(functions.toads_and_frogs, board)
 
 
 def ski_jumps(board: str | Iterable[str]) -> Position:
     """Ski Jumps: L and l slide right, R and r left, and capitals can jump."""
-    return _board("ski_jumps", board)
+    return _board(functions.ski_jumps, board)
 
 
 def toppling_dominoes(board: str | Iterable[str]) -> Position:
     """Toppling Dominoes: a row of Left's l, Right's r, and e for either."""
-    return _board("toppling_dominoes", board)
+    return _board(functions.toppling_dominoes, board)
 
 
 def snort(graph: Any, tints: Mapping[Hashable, str] | None = None) -> Position:
@@ -193,19 +196,19 @@ def snort(graph: Any, tints: Mapping[Hashable, str] | None = None) -> Position:
 
     `tints` gives the player whose colour a vertex already touches.
     """
-    return _colouring("snort", graph, tints)
+    return _colouring(functions.snort, graph, tints)
 
 
 def col(graph: Any, tints: Mapping[Hashable, str] | None = None) -> Position:
     """Col, in which neighbours may not have the same colour. The arguments are those of `snort`."""
-    return _colouring("col", graph, tints)
+    return _colouring(functions.col, graph, tints)
 
 
 def cutcake(rows: int, columns: int) -> Position:
     """Cutcake: Left cuts a piece between columns, and Right between rows."""
-    return _position("cutcake", rows, columns)
+    return functions.cutcake(rows, columns)
 
 
 def maundy_cake(rows: int, columns: int) -> Position:
     """Cutcake in which a cut makes any number of equal pieces."""
-    return _position("maundy_cake", rows, columns)
+    return functions.maundy_cake(rows, columns)

@@ -16,6 +16,7 @@ from ._loopy import Loopy
 from ._words import Outcome, Player
 
 _PLAYERS = list(Player)
+_Functions = tuple[Callable[..., object], Callable[..., object] | None, list[Player]]
 
 
 class Ruleset:
@@ -66,19 +67,24 @@ class Ruleset:
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_memo"}
 
+    def _whole(self) -> _Functions:
+        return self.options, None, _PLAYERS
+
+    def _split(self) -> _Functions:
+        splits = "components" in vars(self) or type(self).components is not Ruleset.components
+        return self.options, self.components if splits else None, _PLAYERS
+
     def value(self, position: Hashable, *, timeout: float | None = None) -> Game:
         """The value of a position."""
-        splits = "components" in vars(self) or type(self).components is not Ruleset.components
-        components = self.components if splits else None
-        return of_handle(self._memo.value(self.options, components, _PLAYERS, _hashable(position), timeout))
+        return of_handle(self._memo.value(self._split(), _hashable(position), timeout))
 
     def outcome(self, position: Hashable, *, timeout: float | None = None) -> Outcome:
-        """Who wins a position."""
-        return self.value(position, timeout=timeout).outcome()
+        """Who wins a position. It is searched only as far as that needs."""
+        return Outcome(self._memo.outcome(self._split(), _hashable(position), timeout))
 
     def form(self, position: Hashable, *, timeout: float | None = None) -> Form:
         """The whole game tree of a position, which is not split into components."""
-        return Form(self._memo.form(self.options, _PLAYERS, _hashable(position), timeout))
+        return Form(self._memo.form(self._whole(), _hashable(position), timeout))
 
     def misere_outcome(self, position: Hashable, *, timeout: float | None = None) -> Outcome:
         """Who wins if the last player to move loses. `options` must then leave out no move."""
@@ -86,7 +92,7 @@ class Ruleset:
 
     def loopy(self, position: Hashable, *, timeout: float | None = None) -> Loopy:
         """The game, where play may return to an earlier position. Only finitely many may be reachable."""
-        return Loopy(self._memo.loopy(self.options, _PLAYERS, _hashable(position), timeout))
+        return Loopy(self._memo.loopy(self._whole(), _hashable(position), timeout))
 
 
 def _hashable(position: Hashable) -> Hashable:

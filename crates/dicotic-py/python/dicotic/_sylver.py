@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import cast
+from functools import cached_property
 
-from . import _core
+from . import _core, functions
 from ._errors import DomainError
 from ._game import whole
-from ._language import ask, picture
+from ._language import WRAPPERS, picture
 from ._words import Outcome, Unknown, unknown
 
 
@@ -31,89 +31,97 @@ class Semigroup:
     generators: tuple[int, ...]
 
     def __init__(self, *generators: int | Iterable[int], timeout: float | None = None) -> None:
-        minimal = ask("minimal_generators(a)", _listed(generators), timeout=timeout, depth="number")
-        object.__setattr__(self, "generators", tuple(minimal))
+        self._keep(_core.semigroup(_listed(generators), timeout))
 
-    @property
-    def _handle(self) -> object:
-        return _core.semigroup(self.generators)
+    def _keep(self, handle: _core.Value) -> Semigroup:
+        vars(self).update(_handle=handle, generators=tuple(handle.evaluate(as_numbers=True)))
+        return self
+
+    @cached_property
+    def _handle(self) -> _core.Value:
+        """It holds the Apéry set. A pickle has only the generators, so it is made again when first needed."""
+        return _core.semigroup(self.generators, None)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"generators": self.generators}
 
     @staticmethod
     def from_gaps(gaps: Iterable[int]) -> Semigroup:
         """The semigroup with exactly these gaps."""
-        return Semigroup(ask("semigroup_from_gaps(a)", list(gaps), depth="number"))
+        return functions.semigroup_from_gaps(list(gaps))
 
     @staticmethod
     def count(genus: int, *, timeout: float | None = None) -> int:
         """The number of semigroups with so many gaps."""
-        return cast("int", ask("count_semigroups(a)", genus, timeout=timeout, depth="number"))
+        return functions.count_semigroups(genus, timeout=timeout)
 
     def frobenius(self, *, timeout: float | None = None) -> int:
         """The greatest integer that is not an element."""
-        return cast("int", ask("frobenius(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.frobenius(self, timeout=timeout)
 
     def conductor(self, *, timeout: float | None = None) -> int:
         """The least number from which on all are elements."""
-        return cast("int", ask("conductor(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.conductor(self, timeout=timeout)
 
     def genus(self, *, timeout: float | None = None) -> int:
         """The number of gaps."""
-        return cast("int", ask("genus(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.genus(self, timeout=timeout)
 
     def gaps(self, *, timeout: float | None = None) -> list[int]:
         """The natural numbers that are not elements."""
-        return cast("list[int]", ask("gaps(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.gaps(self, timeout=timeout)
 
     def multiplicity(self, *, timeout: float | None = None) -> int:
         """The least positive element."""
-        return cast("int", ask("multiplicity(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.multiplicity(self, timeout=timeout)
 
     def apery(self, *, timeout: float | None = None) -> list[int]:
         """The least element in each class modulo the multiplicity."""
-        return cast("list[int]", ask("apery(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.apery(self, timeout=timeout)
 
     def pseudo_frobenius(self, *, timeout: float | None = None) -> list[int]:
         """The non-elements that each positive element carries into the semigroup."""
-        return cast("list[int]", ask("pseudo_frobenius(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.pseudo_frobenius(self, timeout=timeout)
 
     def is_symmetric(self, *, timeout: float | None = None) -> bool:
         """Whether exactly one of n and F - n is an element, for each n."""
-        return cast("bool", ask("is_symmetric(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.is_symmetric(self, timeout=timeout)
 
     def is_pseudo_symmetric(self, *, timeout: float | None = None) -> bool:
         """Whether F is even and the semigroup is symmetric but for F/2."""
-        return cast("bool", ask("is_pseudo_symmetric(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.is_pseudo_symmetric(self, timeout=timeout)
 
     def wilf_number(self, *, timeout: float | None = None) -> int:
         """What Wilf's conjecture says is never negative."""
-        return cast("int", ask("wilf_number(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.wilf_number(self, timeout=timeout)
 
     def betti_elements(self, *, timeout: float | None = None) -> list[int]:
         """The elements at which a minimal presentation has its relations."""
-        return cast("list[int]", ask("betti_elements(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.betti_elements(self, timeout=timeout)
 
     def catenary_degree(self, *, timeout: float | None = None) -> int:
         """The most generators that a step between factorisations must exchange."""
-        return cast("int", ask("catenary_degree(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.catenary_degree(self, timeout=timeout)
 
     def factorisations(self, n: int, *, timeout: float | None = None) -> list[list[int]]:
         """The ways to write n, as a count of each generator."""
-        return cast(
-            "list[list[int]]", ask("factorisations(a,b)", self.generators, n, timeout=timeout, depth="number")
-        )
+        return functions.factorisations(self, n, timeout=timeout)
 
     def __contains__(self, n: int) -> bool:
-        return cast("bool", ask("contains(a,b)", self.generators, n))
+        return functions.contains(self, n)
 
     def __repr__(self) -> str:
         return f"Semigroup({', '.join(map(str, self.generators))})"
 
     def to_svg(self) -> str:
         """The grid of gaps."""
-        return _core.sylver_svg(self.generators)
+        return self._handle.svg() or ""
 
     def _repr_latex_(self) -> str:
         return rf"$\langle {', '.join(map(str, self.generators))} \rangle$"
+
+
+WRAPPERS["semigroup"] = lambda handle, *_: object.__new__(Semigroup)._keep(handle)
 
 
 @dataclass(frozen=True)
@@ -156,30 +164,26 @@ class Sylver:
 
     def outcome(self, *, timeout: float | None = None) -> Outcome | Unknown:
         """Who wins. With a gcd above 2 that may be unknown."""
-        return cast(
-            "Outcome | Unknown", ask("sylver_outcome(a)", self.generators, timeout=timeout, depth="number")
-        )
+        return functions.sylver_outcome(self.generators, timeout=timeout)
 
     def winning_moves(self, *, timeout: float | None = None) -> list[int]:
         """All winning moves. The gcd must be 1."""
-        return cast("list[int]", ask("sylver_moves(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.sylver_moves(self.generators, timeout=timeout)
 
     def grundy_value(self, *, timeout: float | None = None) -> int:
         """The Grundy value when 1 may not be named. The gcd must be 1."""
-        return cast("int", ask("sylver_grundy(a)", self.generators, timeout=timeout, depth="number"))
+        return functions.sylver_grundy(self.generators, timeout=timeout)
 
     def least_odd_winner(self, *, timeout: float | None = None) -> int | None:
         """The least odd winning move, if there is one. The gcd must be 1 or 2."""
-        return cast(
-            "int | None", ask("sylver_odd_winner(a)", self.generators, timeout=timeout, depth="number")
-        )
+        return functions.sylver_odd_winner(self.generators, timeout=timeout)
 
     def __repr__(self) -> str:
         return f"Sylver({', '.join(map(str, self.generators))})"
 
     def to_svg(self) -> str:
         """The grid of legal moves. The gcd must be 1."""
-        return _core.sylver_svg(self.generators)
+        return Semigroup(self.generators).to_svg()
 
     def _repr_svg_(self) -> str | None:
         return picture(self.to_svg)

@@ -26,7 +26,8 @@ from . import _aside, _core
 from ._errors import DomainError, FileError
 from ._form import Form
 from ._game import Game, whole
-from ._language import Depth, ask, read, wrap
+from ._language import eval as evaluate
+from ._loopy import Loopy
 from ._positions import Position
 from ._sylver import Semigroup, Sylver
 from ._words import Unknown, unknown
@@ -121,7 +122,7 @@ def search(
     shards: int = 64,
     directory: str | PathLike[str] = _DIRECTORY,
     client: Client | None = None,
-) -> dict[str, Game | Unknown]:
+) -> dict[str, Game | Loopy | Unknown]:
     """The boards of a size whose value G meets a condition, such as "temperature(G) >= 2".
 
     A board on which the condition is unknown has `unknown` for its value. The shards are those of
@@ -130,7 +131,7 @@ def search(
     size = whole(rows, "rows", 1, 2**31), whole(columns, "columns", 1, 2**31)
     folder = Path(directory, f"search-{_digest(repr((game, size, where)))}")
     paths = _sharded(partial(_core.search_shard, game, size, where), folder, shards, client)
-    return {board: unknown if value is None else Game(value) for board, value in _core.search_merge(paths)}
+    return {board: unknown if value is None else evaluate(value) for board, value in _core.search_merge(paths)}
 
 
 def _is_settled(value: object) -> bool:
@@ -139,7 +140,7 @@ def _is_settled(value: object) -> bool:
 
 def _answers(
     texts: list[str],
-    depth: Depth,
+    as_numbers: bool,
     timeout: float | None,
     directory: str | PathLike[str],
     client: Client | None,
@@ -149,7 +150,7 @@ def _answers(
     def saved(text: str) -> Any:
         if not paths[text].exists():
             return unknown
-        return wrap(read(_core.read_answer(paths[text], text), {}, depth, None))
+        return _core.evaluate(_core.read_answer(paths[text], text), {}, as_numbers, None)
 
     values = {text: saved(text) for text in paths}
     todo = [text for text, value in values.items() if not _is_settled(value)]
@@ -174,7 +175,7 @@ def _spelt(parameter: object) -> str:
         return f"(<{','.join(map(str, parameter.generators))}>)"
     if isinstance(parameter, Form):
         return f"({parameter})"
-    return f"({ask('a', parameter, depth='form').text('ascii', None)})"
+    return f"({_core.handle(parameter).text('ascii', None)})"
 
 
 def table(
@@ -199,7 +200,7 @@ def table(
         bindings = (f"{name} = {_spelt(value)}" for name, value in zip(parameters, point, strict=True))
         return f"let {', '.join(bindings)} in {expression}"
 
-    values = _answers([cell(point) for point in points], "value", timeout, directory, client)
+    values = _answers([cell(point) for point in points], False, timeout, directory, client)
     return {point if len(point) > 1 else point[0]: value for point, value in zip(points, values, strict=True)}
 
 
@@ -217,4 +218,4 @@ def sylver(
     """
     named = [position if isinstance(position, Sylver) else Sylver(position) for position in positions]
     texts = [f"sylver_{question}({list(position.generators)})" for position in named]
-    return _answers(texts, "number", timeout, directory, client)
+    return _answers(texts, True, timeout, directory, client)

@@ -1,0 +1,224 @@
+//! The functions and operators of the language, called with values; and the user's own expressions.
+
+use std::sync::LazyLock;
+
+use dicotic_base::Error;
+use dicotic_lang::{Comparison, Evaluated, Note, Operator, Session, Type};
+use dicotic_notation::{ExprKind, parse};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::convert::{Numbers, Output, Strings, argument, wrapper};
+use crate::value::Value;
+use crate::work::{OrRaise, run};
+
+/// One session serves the process, so that all positions share their solvers.
+pub(crate) static SESSION: LazyLock<Session> = LazyLock::new(Session::new);
+
+fn warn(py: Python, notes: Vec<Note>) -> PyResult<()> {
+    notes.into_iter().try_for_each(|note| wrapper(py, "note")?.call1((note.message,)).map(drop))
+}
+
+/// A function of the language.
+#[pyclass(frozen, dict, module = "dicotic._core")]
+pub(crate) struct Function {
+    function: &'static dicotic_lang::Function,
+    /// For each parameter.
+    strings: Vec<Strings>,
+    /// The wrapper that takes the answer as it is, if it is not to be evaluated.
+    unevaluated: Option<&'static str>,
+}
+
+fn takes_text(wanted: Type) -> bool {
+    match wanted {
+        Type::Any | Type::Text | Type::Player => true,
+        Type::List(inner) | Type::Optional(inner) => takes_text(*inner),
+        Type::Either(types) => types.iter().copied().any(takes_text),
+        _ => false,
+    }
+}
+
+impl Function {
+    fn new(function: &'static dicotic_lang::Function) -> Function {
+        let mut strings = Vec::new();
+        for (place, &(_, wanted)) in
+            function.overloads().iter().flat_map(|way| way.parameters.iter().enumerate())
+        {
+            strings.resize(strings.len().max(place + 1), Strings::Notation);
+            if takes_text(wanted) {
+                strings[place] = Strings::Text;
+            }
+        }
+        let unevaluated = function.overloads().iter().find_map(|overload| match overload.returns {
+            Type::Position => Some("position"),
+            Type::Form => Some("form"),
+            Type::Semigroup => Some("semigroup"),
+            Type::Thermograph => Some("thermograph"),
+            _ => None,
+        });
+        Function { function, strings, unevaluated }
+    }
+}
+
+#[pymethods]
+impl Function {
+    #[getter]
+    fn __name__(&self) -> &'static str {
+        self.function.name()
+    }
+
+    #[getter]
+    fn summary(&self) -> &'static str {
+        self.function.summary()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<dicotic function {}>", self.function.signature())
+    }
+
+    /// Pickle finds it again by its name.
+    fn __reduce__(&self) -> &'static str {
+        self.function.name()
+    }
+
+    #[pyo3(signature = (*arguments, timeout = None))]
+    fn __call__<'py>(
+        &self,
+        arguments: &Bound<'py, PyTuple>,
+        timeout: Option<f64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = arguments.py();
+        let strings = self.strings.iter().copied().chain(std::iter::repeat(Strings::Text));
+        let values = arguments.iter().zip(strings).map(|(object, strings)| argument(&object, strings, 0));
+        let values = values.collect::<PyResult<Vec<Evaluated>>>()?;
+        let function = self.function;
+        // A wrapper may need the arguments, to say what the answer is.
+        let unevaluated =
+            self.unevaluated.map(|kind| (kind, Value::from(Evaluated::from_iter(values.clone()))));
+        let is_evaluated = unevaluated.is_none();
+        let (output, notes) = run(py, timeout, move |budget| {
+            let mut notes = Vec::new();
+            let answer = SESSION.call(function, values.iter().cloned(), budget, &mut notes)?;
+            let output = if is_evaluated {
+                Ok(Output::new(answer, Numbers::AsGiven, 0, budget)?)
+            } else {
+                Err(answer)
+            };
+            Ok((output, notes))
+        })?;
+        warn(py, notes)?;
+        match (output, unevaluated) {
+            (Err(answer), Some((kind, given))) => {
+                wrapper(py, kind)?.call1((Value::from(answer), function.name(), given))
+            }
+            (output, _) => output.expect("the answer was evaluated").into_python(py),
+        }
+    }
+}
+
+#[pyfunction]
+pub(crate) fn functions() -> Vec<Function> {
+    dicotic_lang::Function::all().map(Function::new).collect()
+}
+
+/// Any object that stands for a value. Text is notation if `is_game`.
+#[pyfunction]
+#[pyo3(signature = (object, is_game = false))]
+pub(crate) fn handle(object: &Bound<PyAny>, is_game: bool) -> PyResult<Value> {
+    argument(object, if is_game { Strings::Notation } else { Strings::Text }, 0).map(Value::from)
+}
+
+fn operands(a: &Bound<PyAny>, b: &Bound<PyAny>) -> PyResult<(Evaluated, Evaluated)> {
+    Ok((argument(a, Strings::Notation, 0)?, argument(b, Strings::Notation, 0)?))
+}
+
+#[pyfunction]
+pub(crate) fn operate(a: &Bound<PyAny>, sign: &str, b: &Bound<PyAny>) -> PyResult<Value> {
+    let operator = match sign {
+        "+" => Operator::Add,
+        "-" => Operator::Subtract,
+        "*" => Operator::Multiply,
+        "/" => Operator::Divide,
+        "**" => Operator::Power,
+        ":" => Operator::OrdinalSum,
+        "&" => Operator::Sides,
+        _ => return Err(Error::domain(format!("{sign} is no operator"))).or_raise(a.py()),
+    };
+    let (first, second) = operands(a, b)?;
+    run(a.py(), None, move |budget| first.operate(operator, &second, budget).map(Value::from))
+}
+
+#[pyfunction]
+#[pyo3(signature = (a, sign, b, timeout = None))]
+pub(crate) fn holds<'py>(
+    a: &Bound<'py, PyAny>,
+    sign: &str,
+    b: &Bound<PyAny>,
+    timeout: Option<f64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let comparison = match sign {
+        "==" => Comparison::Equal,
+        "<" => Comparison::Less,
+        "<=" => Comparison::AtMost,
+        ">" => Comparison::Greater,
+        ">=" => Comparison::AtLeast,
+        "<<" => Comparison::FarBelow,
+        _ => return Err(Error::domain(format!("{sign} is no comparison"))).or_raise(a.py()),
+    };
+    let (first, second) = operands(a, b)?;
+    run(a.py(), timeout, move |budget| {
+        Output::new(first.is(comparison, &second, budget)?.into(), Numbers::Never, 0, budget)
+    })?
+    .into_python(a.py())
+}
+
+fn session(variables: &Bound<PyDict>) -> PyResult<Session> {
+    let mut session = SESSION.clone();
+    for (name, value) in variables {
+        let name: String = name.extract()?;
+        if !parse(&name)
+            .is_ok_and(|parsed| matches!(&parsed.expr.kind, ExprKind::Name(read) if *read == name))
+        {
+            return Err(Error::domain(format!("{name} cannot name a variable"))).or_raise(variables.py());
+        }
+        session.assign(&name, argument(&value, Strings::Text, 0)?);
+    }
+    Ok(session)
+}
+
+/// Reads an expression, and finds no value that its shape does not need.
+#[pyfunction]
+pub(crate) fn read(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<Value> {
+    let session = session(variables)?;
+    let (value, notes) = run(variables.py(), timeout, move |budget| {
+        let mut notes = Vec::new();
+        Ok((session.read(&text, budget, &mut notes)?, notes))
+    })?;
+    warn(variables.py(), notes).map(|()| value.into())
+}
+
+/// Reads and evaluates it under one limit on time.
+#[pyfunction]
+pub(crate) fn evaluate<'py>(
+    text: String,
+    variables: &Bound<'py, PyDict>,
+    as_numbers: bool,
+    timeout: Option<f64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let session = session(variables)?;
+    let numbers = if as_numbers { Numbers::Always } else { Numbers::Never };
+    let (output, notes) = run(variables.py(), timeout, move |budget| {
+        let mut notes = Vec::new();
+        Ok((Output::new(session.read(&text, budget, &mut notes)?, numbers, 0, budget)?, notes))
+    })?;
+    warn(variables.py(), notes)?;
+    output.into_python(variables.py())
+}
+
+#[pyfunction]
+pub(crate) fn explain(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<String> {
+    let session = session(variables)?;
+    run(variables.py(), timeout, move |budget| {
+        session.explain(&text, budget)?.to_text(Default::default(), budget)
+    })
+}
