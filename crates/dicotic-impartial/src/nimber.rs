@@ -34,9 +34,7 @@ impl Default for Heap {
 /// The minimum excludant: the least nimber that is not among `nimbers`.
 pub fn mex(nimbers: impl IntoIterator<Item = Nimber>) -> Nimber {
     let mut heaps: Vec<u64> = nimbers.into_iter().filter_map(|nimber| nimber.to_u64()).collect();
-    heaps.sort_unstable();
-    heaps.dedup();
-    Nimber::from(heaps.into_iter().zip(0..).take_while(|(heap, place)| heap == place).count() as u64)
+    Nimber::from(dicotic_base::mex(&mut heaps))
 }
 
 impl Nimber {

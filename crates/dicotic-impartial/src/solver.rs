@@ -73,8 +73,7 @@ impl<G: Impartial> Memo<G> {
     }
 
     fn value(&mut self, position: &G, budget: &Budget) -> Result<u64> {
-        let mex =
-            |values: Vec<u64>| crate::mex(values.into_iter().map(Nimber::from)).to_u64().unwrap_or_default();
+        let mex = |mut values: Vec<u64>| dicotic_base::mex(&mut values);
         position.parts().try_fold(0, |sum, part| {
             Ok(sum ^ self.number(&part, budget, |memo, option| memo.value(option, budget), mex)?)
         })

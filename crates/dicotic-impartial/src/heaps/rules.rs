@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use dicotic_base::{Error, Result};
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{CheckedSub, ToPrimitive, Zero};
 
 use crate::Impartial;
 
@@ -112,36 +112,32 @@ impl HeapGame {
 
     /// What each move leaves of a heap, as two heaps that may be empty.
     pub fn moves(&self, heap: usize) -> impl Iterator<Item = [usize; 2]> {
-        let rests = move |&taken: &usize| heap.checked_sub(taken).filter(|&rest| rest > 0);
-        let one = (0..if self.is_nim() { heap } else { 0 })
-            .chain(self.clears.contains(&heap).then_some(0))
-            .chain(self.takes.iter().filter_map(rests));
-        let two = self
-            .splits
-            .iter()
-            .filter_map(rests)
-            .flat_map(|rest| (1..=self.last_part(rest)).map(move |part| [part, rest - part]));
-        one.map(|rest| [0, rest]).chain(two)
+        let (unsplit, splits) = self.moves_by_kind(heap);
+        unsplit.chain(splits.flatten())
     }
 
-    /// The heaps that each move leaves, but only with a smaller part up to `reach` in a split.
-    pub(crate) fn moves_of_any_size<'a>(
-        &'a self,
-        heap: &'a BigUint,
-        reach: usize,
-    ) -> impl Iterator<Item = Vec<BigUint>> + 'a {
-        let small = heap.to_usize().filter(|&heap| heap <= 2 * MAX_TAKEN as usize);
-        let listed = small.into_iter().flat_map(|heap| self.moves(heap)).filter(move |left| left[0] <= reach);
-        let listed =
-            listed.map(|left| left.into_iter().filter(|&heap| heap > 0).map(BigUint::from).collect());
-        // So large a heap is never cleared, and every split within reach has a greater part.
-        let splits = self.splits.iter().flat_map(move |&taken| {
-            (1..=reach.min(MAX_TAKEN as usize / 2)).map(move |part| vec![part.into(), heap - taken - part])
+    /// The same for a heap of any size: the moves that leave one heap or none; and for each amount that a split
+    /// takes, its moves by their smaller part. There may be vastly many, so a caller stops where a period allows.
+    pub(crate) fn moves_by_kind<N: Size>(
+        &self,
+        heap: N,
+    ) -> (impl Iterator<Item = [N; 2]>, impl Iterator<Item = impl Iterator<Item = [N; 2]>>) {
+        let small = heap.to_usize();
+        let rest = move |&taken: &usize| heap.checked_sub(&taken.into()).filter(|rest| !rest.is_zero());
+        let of_nim = 0..small.filter(|_| self.is_nim()).unwrap_or(0);
+        let cleared = small.filter(|heap| self.clears.contains(heap)).map(|_| 0);
+        let unsplit = of_nim.chain(cleared).map(N::from).chain(self.takes.iter().filter_map(rest.clone()));
+        let splits = self.splits.iter().filter_map(rest).map(|rest: N| {
+            let parts = 1..=self.last_part(rest.to_usize().unwrap_or(usize::MAX));
+            parts.map(move |part| [part.into(), rest.clone() - part.into()])
         });
-        let of_large = self.takes.iter().map(move |&taken| vec![heap - taken]).chain(splits);
-        listed.chain(small.is_none().then_some(of_large).into_iter().flatten())
+        (unsplit.map(|rest| [N::zero(), rest]), splits)
     }
 }
+
+/// The size of a heap, in a word or of any length.
+pub(crate) trait Size: Clone + From<usize> + ToPrimitive + Zero + CheckedSub<Output = Self> {}
+impl<N: Clone + From<usize> + ToPrimitive + Zero + CheckedSub<Output = N>> Size for N {}
 
 impl FromStr for HeapGame {
     type Err = Error;

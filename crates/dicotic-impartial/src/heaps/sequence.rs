@@ -200,7 +200,8 @@ impl Sequence {
         let (sum, game, mut moves) = (values.iter().cloned().sum::<Nimber>(), &self.space.game, Vec::new());
         for (heap, size) in heaps.iter().enumerate().filter(|_| !sum.is_zero()) {
             let wanted = &values[heap] + &sum;
-            let mut offer = |leaves: Vec<BigUint>| {
+            let mut offer = |left: [BigUint; 2]| {
+                let leaves: Vec<BigUint> = left.into_iter().filter(|part| !part.is_zero()).collect();
                 let wins = wanted
                     == leaves
                         .iter()
@@ -210,17 +211,13 @@ impl Sequence {
                 moves.extend(wins.then_some(HeapMove { heap, leaves }));
                 (wins, moves.len() >= most)
             };
-            let rest = |&taken: &usize| size.checked_sub(&taken.into()).filter(|rest| !rest.is_zero());
-            let cleared = size.to_usize().filter(|size| game.clears.contains(size)).map(|_| Vec::new());
-            cleared
-                .into_iter()
-                .chain(game.takes.iter().filter_map(rest).map(|rest| vec![rest]))
-                .for_each(|leaves| _ = offer(leaves));
-            for rest in game.splits.iter().filter_map(rest) {
+            let (unsplit, splits) = game.moves_by_kind(size.clone());
+            unsplit.for_each(|left| _ = offer(left));
+            for of_one_amount in splits {
                 let mut last_win = 0;
-                for part in 1..=game.last_part(rest.to_usize().unwrap_or(usize::MAX)) {
+                for (left, part) in of_one_amount.zip(1..) {
                     budget.check()?;
-                    let (wins, is_enough) = offer(vec![part.into(), &rest - part]);
+                    let (wins, is_enough) = offer(left);
                     last_win = if wins { part } else { last_win };
                     // By now a whole period of splits has failed, and the rest repeat them.
                     if is_enough

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use dicotic_base::mex;
 use smallvec::SmallVec;
 
 /// Conway's genus. It is displayed as in *Winning Ways*, as `4^146`.
@@ -11,27 +12,27 @@ pub struct Genus {
     misere: SmallVec<[u32; 4]>,
 }
 
-fn mex(values: impl Iterator<Item = u32>) -> u32 {
-    let mut values: SmallVec<[u32; 32]> = values.collect();
-    values.sort_unstable();
-    values.into_iter().fold(0, |least, value| least + u32::from(value == least))
-}
+type Values = SmallVec<[u32; 32]>;
 
 impl Genus {
     pub(super) fn of_options(options: &[&Genus]) -> Genus {
         let of_options = |k: usize| options.iter().map(move |option| option.term(k));
-        let mut misere = SmallVec::from_slice(&[if options.is_empty() { 1 } else { mex(of_options(0)) }]);
+        let mut misere = SmallVec::from_slice(&[if options.is_empty() {
+            1
+        } else {
+            mex(&mut Values::from_iter(of_options(0)))
+        }]);
         // Once the options' terms alternate, a term depends only on the last and on its parity.
         let settled = options.iter().map(|option| option.misere.len()).max().unwrap_or(0);
         let repeats = |terms: &[u32]| matches!(terms, [.., a, _, b] if a == b);
         while misere.len() <= settled || !repeats(&misere) {
             let last = misere[misere.len() - 1];
-            misere.push(mex(of_options(misere.len()).chain([last, last ^ 1])));
+            misere.push(mex(&mut Values::from_iter(of_options(misere.len()).chain([last, last ^ 1]))));
         }
         while repeats(&misere) {
             misere.pop();
         }
-        Genus { normal: mex(options.iter().map(|option| option.normal)), misere }
+        Genus { normal: mex(&mut Values::from_iter(options.iter().map(|option| option.normal))), misere }
     }
 
     fn term(&self, k: usize) -> u32 {

@@ -181,7 +181,9 @@ impl Quotient {
         for (place, heap) in heaps.iter().enumerate() {
             budget.poll()?;
             let others = self.monoid.product(images[..place].iter().chain(&images[place + 1..]).copied());
-            for leaves in self.game.moves_of_any_size(heap, reach) {
+            let (unsplit, splits) = self.game.moves_by_kind(heap.clone());
+            for left in unsplit.chain(splits.flat_map(|of_one_amount| of_one_amount.take(reach))) {
+                let leaves: Vec<BigUint> = left.into_iter().filter(|part| *part != BigUint::ZERO).collect();
                 budget.check()?;
                 if moves.len() == most {
                     return Ok(moves);

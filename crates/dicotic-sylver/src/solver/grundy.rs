@@ -34,13 +34,11 @@ fn search(position: &Apery, thread: usize, memo: &Memo, budget: &Budget) -> Resu
     let mut moves: Vec<u64> = position.moves().collect();
     let turn = (thread * moves.len() / rayon::current_num_threads()).min(moves.len());
     moves.rotate_left(turn);
-    let mut seen = vec![false; moves.len() + 1];
-    for x in moves {
-        if let Some(seen) = seen.get_mut(deep(|| search(&position.with(x), thread, memo, budget))? as usize) {
-            *seen = true;
-        }
+    for x in &mut moves {
+        *x = deep(|| search(&position.with(*x), thread, memo, budget))?.into();
     }
-    let mex = seen.iter().take_while(|&&seen| seen).count() as u32;
+    // Each move has given way to its value.
+    let mex = dicotic_base::mex(&mut moves) as u32;
     memo.insert(key, mex);
     budget.advance(1);
     Ok(mex)
