@@ -19,15 +19,11 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("rulesets", &["surreal", "impartial", "partizan"]),
     ("loopy", &["surreal", "impartial", "partizan"]),
     ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy"]),
-    (
-        "web",
-        &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy", "lang"],
-    ),
-    (
-        "py",
-        &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy", "lang"],
-    ),
 ];
+/// Each front end, and the others that it may use besides all the layers.
+const FRONT_ENDS: &[(&str, &[&str])] = &[("workbench", &[]), ("web", &["workbench"]), ("py", &[])];
+/// What a library that may run in a browser must not need.
+const HOST_ONLY: [&str; 5] = ["dicotic-tool", "tokio", "axum", "clap", "rustyline"];
 /// Each may use those before it.
 const FOUNDATIONS: [&str; 3] = ["base", "draw", "notation"];
 
@@ -58,6 +54,10 @@ fn check_crate(name: &str) -> Result<()> {
     let allowed = match FOUNDATIONS.iter().position(|&foundation| foundation == name) {
         Some(place) => FOUNDATIONS[..place].to_vec(),
         None if name == "tool" => FOUNDATIONS.to_vec(),
+        None if let Some((_, others)) = FRONT_ENDS.iter().find(|front| front.0 == name) => {
+            let layers = LAYERS.iter().map(|layer| layer.0);
+            FOUNDATIONS.into_iter().chain(layers).chain(["tool"]).chain(others.iter().copied()).collect()
+        }
         None => [
             &FOUNDATIONS,
             LAYERS.iter().find(|layer| layer.0 == name).context("it has no place among the layers")?.1,
@@ -72,6 +72,11 @@ fn check_crate(name: &str) -> Result<()> {
     let needs_clap = !["tool", "web"].contains(&name)
         && dependencies(name, "--no-default-features")?.iter().any(|used| used == "clap");
     ensure!(!needs_clap, "it needs clap without its cli feature");
+    if name == "workbench" {
+        let needed = dependencies(name, "--all-features")?;
+        let of_a_host = needed.iter().find(|used| HOST_ONLY.contains(&used.as_str()));
+        ensure!(of_a_host.is_none(), "it may not use {of_a_host:?}, which is for a host");
+    }
     let directory = root().join(format!("crates/dicotic-{name}"));
     ensure!(
         directory.join("README.md").is_file() && directory.join("examples").is_dir(),

@@ -15,6 +15,7 @@
 //! assert!(matches!(count_for_ever(&budget), Err(Interrupted::Timeout(_))));
 //! ```
 
+mod answer;
 mod budget;
 mod error;
 mod file;
@@ -26,6 +27,7 @@ mod player;
 mod shard;
 mod truth;
 
+pub use answer::Answer;
 pub use budget::{Budget, Interrupted, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
 pub use file::{Stored, replace_file};

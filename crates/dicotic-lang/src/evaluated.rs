@@ -1,6 +1,6 @@
 //! A value of the language, as programs see it.
 
-use dicotic_base::{Budget, Outcome, Result, Truth};
+use dicotic_base::{Answer, Budget, Outcome, Result, Truth};
 use dicotic_draw::Drawing;
 use dicotic_loopy::Loopy;
 use dicotic_notation::{Comparison, Operator, Style};
@@ -24,6 +24,14 @@ impl Evaluated {
     /// The value as `style` writes it. The text reads back as the same value.
     pub fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
         self.0.to_text(style, budget)
+    }
+
+    /// The answer that `eval` gives, with the further fields of JSON if it is `for_json`.
+    pub fn to_answer(&self, style: Style, for_json: bool, budget: &Budget) -> Result<Answer> {
+        match self.kind() {
+            "game" => self.0.term()?.to_answer(style, for_json, budget),
+            kind => Ok(Answer::new(kind, self.to_text(style, budget)?)),
+        }
     }
 
     /// The value as a short game.

@@ -116,7 +116,7 @@ impl Session {
     pub fn evaluate(&mut self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
         budget.admit()?;
         let parsed = parse_within(text, budget)?;
-        notes.extend(parsed.notes);
+        notes.extend(parsed.notes.iter().cloned());
         if let Some((name, span)) = &parsed.target
             && ["true", "false", "none", "unknown", "omega"].contains(&name.as_str())
         {
@@ -133,8 +133,8 @@ impl Session {
                 Note::new(format!("{doubt}, so this form is not canonical"), parsed.expr.span.clone())
             }));
         }
-        for name in parsed.target.map(|(name, _)| name).into_iter().chain(["_".to_owned()]) {
-            self.variables.insert(name, value.clone());
+        for name in parsed.assigns() {
+            self.variables.insert(name.to_owned(), value.clone());
         }
         Ok(Evaluated(answer))
     }

@@ -1,9 +1,12 @@
 //! The syntax tree.
 
+use std::collections::{BTreeSet, HashMap};
+
 use dicotic_base::{Span, deep};
 use num_bigint::BigInt;
 
 /// One line of input: an expression, and the variable that it is assigned to, if any.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Parsed {
     /// The `name` of `name = expr`.
@@ -12,6 +15,27 @@ pub struct Parsed {
     pub expr: Expr,
     /// How each ambiguous spelling was read.
     pub notes: Vec<Note>,
+}
+
+impl Parsed {
+    /// The variables that the line gives a value: its target if it has one, and `_`.
+    pub fn assigns(&self) -> impl Iterator<Item = &str> {
+        self.target.iter().map(|(name, _)| name.as_str()).chain(["_"])
+    }
+
+    /// The names whose values the line may read: all that no `let` or label in it binds. Constants are among them.
+    ///
+    /// ```
+    /// let line = dicotic_notation::parse(r#"G = let t = H in temperature(t + K_{1} + _) == "x""#)?;
+    /// assert_eq!(Vec::from_iter(line.reads()), ["H", "K_1", "_"]);
+    /// assert_eq!(Vec::from_iter(line.assigns()), ["G", "_"]);
+    /// # Ok::<(), dicotic_base::Error>(())
+    /// ```
+    pub fn reads(&self) -> BTreeSet<&str> {
+        let mut free = BTreeSet::new();
+        self.expr.free_names(&mut HashMap::new(), &mut free);
+        free
+    }
 }
 
 /// Says which reading of an ambiguous spelling was taken, and how to write the other.
@@ -32,6 +56,7 @@ impl Note {
 }
 
 /// An expression and its place in the text.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Expr {
     /// What the expression is.
@@ -46,6 +71,7 @@ pub struct Expr {
 ///
 /// Many spellings share a shape. `x.F(a)` is the call `F(x,a)`, `⧾2` is `tiny(2)`, `↑²` is
 /// `uppow(2)`, `0.75` is `75/100`, and the literal `-1^*` is `canonical(-1 + ^ + *)`.
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum ExprKind {
     /// A whole number.
@@ -165,6 +191,31 @@ impl Expr {
                 bindings.iter().map(|(_, definition)| definition).chain([&**body]).collect()
             }
         }
+    }
+
+    /// `bound` counts the bindings of each name that enclose this expression.
+    fn free_names<'a>(&'a self, bound: &mut HashMap<&'a str, usize>, free: &mut BTreeSet<&'a str>) {
+        let (bindings, parts) = match &self.kind {
+            ExprKind::Name(name) if bound.get(name.as_str()).is_none_or(|&count| count == 0) => {
+                free.insert(name);
+                return;
+            }
+            ExprKind::Let { bindings, body } => {
+                (bindings.iter().map(|(name, definition)| (name, Some(definition))).collect(), vec![&**body])
+            }
+            ExprKind::Labelled(label, braces) => (vec![(label, None)], vec![&**braces]),
+            _ => (Vec::new(), self.children()),
+        };
+        deep(|| {
+            for &(name, definition) in &bindings {
+                definition.into_iter().for_each(|definition| definition.free_names(bound, free));
+                *bound.entry(name).or_default() += 1;
+            }
+            parts.into_iter().for_each(|part| part.free_names(bound, free));
+            for (name, _) in bindings {
+                *bound.entry(name).or_default() -= 1;
+            }
+        });
     }
 
     /// Takes the expression apart. A pattern cannot, because it has a destructor.

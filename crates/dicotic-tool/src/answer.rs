@@ -1,12 +1,12 @@
-//! One question's context, and its answer.
+//! One question's context.
 
 use std::io::Write;
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Result};
+use dicotic_base::{Answer, Budget, Result};
 use dicotic_draw::Drawing;
 use dicotic_notation::{Expr, Note, Style};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use crate::Sheet;
 use crate::console::written;
@@ -119,10 +119,10 @@ impl Job {
         let mut out = std::io::BufWriter::new(std::io::stdout().lock());
         for answer in answers {
             self.budget.check()?;
-            let line = if self.json && !answer.is_verbatim {
+            let line = if self.json && !answer.is_verbatim() {
                 answer.into_json(json!({})).to_string()
             } else {
-                answer.text
+                answer.text().to_owned()
             };
             written(writeln!(out, "{line}"), 0);
         }
@@ -135,38 +135,5 @@ impl Job {
         let parsed = dicotic_notation::parse_within(text, &self.budget)?;
         self.notes.extend(parsed.notes);
         Ok(parsed.expr)
-    }
-}
-
-/// An answer: its text, and for JSON its kind and any further fields.
-pub struct Answer {
-    pub(crate) kind: &'static str,
-    pub(crate) text: String,
-    pub(crate) fields: Map<String, Value>,
-    pub(crate) is_verbatim: bool,
-}
-
-impl Answer {
-    /// An answer whose `kind` is a plain word such as `game`.
-    pub fn new(kind: &'static str, text: impl Into<String>) -> Answer {
-        Answer { kind, text: text.into(), fields: Map::new(), is_verbatim: false }
-    }
-
-    /// Text that is printed as it is in every format, such as the content of a file.
-    pub fn verbatim(text: impl Into<String>) -> Answer {
-        Answer { is_verbatim: true, ..Answer::new("text", text) }
-    }
-
-    /// Adds the answer's fields to a JSON object.
-    pub(crate) fn into_json(self, mut object: Value) -> Value {
-        (object["kind"], object["text"]) = (self.kind.into(), self.text.into());
-        self.fields.into_iter().for_each(|(name, value)| object[name] = value);
-        object
-    }
-
-    /// Adds a field to the JSON object.
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Answer {
-        self.fields.insert(name.to_owned(), value.into());
-        self
     }
 }

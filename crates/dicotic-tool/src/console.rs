@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use dicotic_base::{Budget, Error, ErrorKind, Result};
 use dicotic_notation::{Note, Style};
-use serde_json::json;
 
 use crate::flags::{Flags, Format};
 use crate::{Answer, Formats, Job, Sheet, diagnostic, progress};
@@ -87,12 +86,12 @@ impl Console {
             return;
         }
         let mut job = self.job();
-        let result = busy(&mut job, work).and_then(|answer| match (self.flags.format, answer.kind) {
+        let result = busy(&mut job, work).and_then(|answer| match (self.flags.format, answer.kind()) {
             (Format::Svg | Format::Tikz, kind) if kind != "svg" && kind != "tikz" => {
                 Err(Error::domain("this command does not draw")
                     .with_help("the formats svg and tikz are for commands that do"))
             }
-            (Format::Markdown | Format::Csv | Format::BFile, _) if !answer.is_verbatim => {
+            (Format::Markdown | Format::Csv | Format::BFile, _) if !answer.is_verbatim() => {
                 Err(Error::domain("this command gives no sequence")
                     .with_help("the formats markdown, csv and b-file are for commands that do"))
             }
@@ -109,17 +108,17 @@ impl Console {
         if let Err(error) = &result {
             self.status = self.status.max(exit_code(error));
         }
-        let is_verbatim = result.as_ref().is_ok_and(|answer| answer.is_verbatim);
+        let is_verbatim = result.as_ref().is_ok_and(|answer| answer.is_verbatim());
         if self.flags.format == Format::Json && !is_verbatim {
             let notes: Vec<String> = notes.into_iter().map(|note| note.message).collect();
-            return self.print(&to_json(input, result, notes).to_string());
+            return self.print(&Answer::report(input, result, notes).to_string());
         }
         for note in notes.iter().filter(|_| !self.flags.quiet) {
             diagnostic::note(origin, note);
         }
         match result {
-            Ok(answer) if is_verbatim => answer.text.lines().for_each(|line| self.print(line)),
-            Ok(answer) => self.print(&answer.text),
+            Ok(answer) if is_verbatim => answer.text().lines().for_each(|line| self.print(line)),
+            Ok(answer) => self.print(answer.text()),
             Err(error) => diagnostic::error(origin, input, &error),
         }
     }
@@ -246,34 +245,5 @@ fn exit_code(error: &Error) -> u8 {
         ErrorKind::Limit => 3,
         ErrorKind::Cancelled => INTERRUPTED,
         _ => 1,
-    }
-}
-
-fn to_json(input: &str, result: Result<Answer>, notes: Vec<String>) -> serde_json::Value {
-    match result {
-        Ok(answer) => {
-            let mut line = answer.into_json(json!({ "input": input }));
-            line["notes"] = notes.into();
-            line
-        }
-        Err(error) => {
-            let kind = match error.kind() {
-                ErrorKind::Syntax => "syntax",
-                ErrorKind::Domain => "domain",
-                ErrorKind::Limit | ErrorKind::Cancelled => "limit",
-                _ => "file",
-            };
-            let mut line = json!({ "input": input, "error": { "kind": kind, "message": error.to_string() } });
-            if let Some(before) = error.span().and_then(|span| input.get(..span.start)) {
-                line["error"]["column"] = (before.chars().count() + 1).into();
-            }
-            if let Some(help) = error.help() {
-                line["error"]["help"] = help.into();
-            }
-            if !notes.is_empty() {
-                line["notes"] = notes.into();
-            }
-            line
-        }
     }
 }

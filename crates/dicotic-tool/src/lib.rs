@@ -15,9 +15,10 @@ mod sheet;
 
 use std::process::ExitCode;
 
-pub use answer::{Answer, Job};
+pub use answer::Job;
 use clap::{Args, Command, FromArgMatches, Subcommand};
 pub use console::Console;
+pub use dicotic_base::Answer;
 pub use flags::Argument;
 use flags::Flags;
 pub use formats::Formats;

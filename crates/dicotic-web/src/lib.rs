@@ -1,12 +1,10 @@
 //! The workbench: a page that is embedded in the binary, and a small JSON API behind it.
 //!
-//! The server computes nothing. It hands each question to a worker process, which is the same program
+//! The answers are those of `dicotic-workbench`, and the server computes none. It hands each question to a worker process, which is the same program
 //! started as `serve --worker`, so that stopping the work or freeing its values is only a kill.
 
-mod answers;
 mod page;
 mod pool;
-mod question;
 mod server;
 mod worker;
 
@@ -18,7 +16,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 const MAX_MEMORY: u64 = 2 << 30;
 
 /// The arguments of the subcommand, which must be called `serve`.
-#[derive(clap::Args)]
+#[derive(clap::Args, Debug)]
 #[command(after_help = "--timeout (60 s here), --max-memory (2G here) and --threads hold for each worker.")]
 pub struct Options {
     /// The port on 127.0.0.1, or 0 for any that is free

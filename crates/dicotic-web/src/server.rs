@@ -13,12 +13,11 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use dicotic_base::{Error, ErrorKind, Result};
-use dicotic_lang::Function;
-use serde_json::{Value, json};
+use dicotic_workbench::{Question, ROUTES, Workbench};
+use serde_json::json;
 
 use crate::page::FILES;
 use crate::pool::{Failure, Pool};
-use crate::question::{Question, ROUTES};
 
 const MAX_REQUEST: usize = 1 << 20;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
@@ -74,12 +73,8 @@ async fn ask(pool: Arc<Pool>, route: &str, body: Result<Bytes, BytesRejection>) 
             );
         }
     };
-    let read = || {
-        let question = json!({ route: serde_json::from_slice::<serde_json::Map<String, Value>>(&body)? });
-        serde_json::from_value::<Question>(question.clone()).map(|checked| (question, checked))
-    };
-    let (question, checked) = match read() {
-        Ok(both) => both,
+    let question = match Question::new(route, &body) {
+        Ok(question) => question,
         Err(error) => {
             return refusal(
                 StatusCode::BAD_REQUEST,
@@ -91,10 +86,10 @@ async fn ask(pool: Arc<Pool>, route: &str, body: Result<Bytes, BytesRejection>) 
     let failed = |status, kind: &str, message: String| {
         reply(
             status,
-            json!({ "input": checked.input(), "error": { "kind": kind, "message": message } }).to_string(),
+            json!({ "input": question.input(), "error": { "kind": kind, "message": message } }).to_string(),
         )
     };
-    match pool.ask(&question.to_string()).await {
+    match pool.ask(&json!(question).to_string()).await {
         Ok(answer) => reply(StatusCode::OK, answer),
         Err(Failure::Late(stop)) => failed(StatusCode::OK, "limit", stop.to_string()),
         Err(Failure::Busy) => failed(
@@ -111,14 +106,7 @@ async fn ask(pool: Arc<Pool>, route: &str, body: Result<Bytes, BytesRejection>) 
 }
 
 fn functions() -> Response {
-    let describe = |function: &Function| {
-        let (example, answer) = function.example();
-        json!({
-            "name": function.name(), "signature": function.signature(), "area": function.area(),
-            "summary": function.summary(), "example": example, "answer": answer,
-        })
-    };
-    reply(StatusCode::OK, Function::all().map(describe).collect::<Value>().to_string())
+    reply(StatusCode::OK, Workbench::default().functions().to_string())
 }
 
 fn routes(pool: Arc<Pool>) -> Router {

@@ -3,11 +3,9 @@
 
 use std::sync::mpsc;
 
-use dicotic_base::Error;
+use dicotic_base::{Answer, Error};
 use dicotic_tool::Console;
-
-use crate::answers::{self, Notebook};
-use crate::question::Question;
+use dicotic_workbench::{Question, Workbench};
 
 pub(crate) const READY: &str = "ready";
 /// Values are never freed, so a worker retires once it holds this much, or half of its limit.
@@ -22,12 +20,12 @@ pub(crate) fn run(console: &mut Console) {
     });
     let limit = console.attempt(|job| Ok(job.budget.memory_limit())).ok().flatten();
     let retiring_size = limit.map_or(RETIRING_SIZE, |limit| RETIRING_SIZE.min(limit / 2));
-    let mut notebook = Notebook::default();
+    let mut workbench = Workbench::default();
     for line in lines {
         match serde_json::from_str::<Question>(&line) {
-            Ok(question) => {
-                console.answer(question.input(), |job| answers::answer(&question, &mut notebook, job));
-            }
+            Ok(question) => console.answer(question.input(), |job| {
+                Ok(Answer::verbatim(workbench.answer(&question, &job.budget).to_string()))
+            }),
             Err(error) => console.fail(Error::syntax(error.to_string())),
         }
         let size = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);

@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use dicotic_base::{Error, Result};
-use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive, Zero};
 
 use crate::Impartial;

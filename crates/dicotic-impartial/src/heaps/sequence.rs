@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Error, Interrupted, Result};
 use num_bigint::BigUint;
-use num_traits::{CheckedSub, ToPrimitive, Zero};
+use num_traits::{ToPrimitive, Zero};
 
 use super::HeapGame;
 use super::blocks::{BLOCK, Stretch};

@@ -163,8 +163,5 @@ fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> 
 
 /// The answer that `eval` gives for a value.
 pub fn answer(value: &Evaluated, job: &Job) -> Result<Answer> {
-    match value.kind() {
-        "game" => dicotic_partizan::cli::answer(&value.0.term()?, job),
-        kind => Ok(Answer::new(kind, value.to_text(job.style, &job.budget)?)),
-    }
+    value.to_answer(job.style, job.json, &job.budget)
 }

@@ -11,9 +11,6 @@ use serde_json::json;
 use crate::explain::Explanation;
 use crate::{Form, Game, Term, Verdict, draw_thermographs, plot_thermographs};
 
-/// JSON leaves out a `braces` field that would be longer than this.
-const MAX_BRACES: usize = 100_000;
-
 /// Gives an expression its meaning as a game.
 pub type Reader<'a> = &'a dyn Fn(&Expr, &mut Job) -> Result<Term>;
 
@@ -221,10 +218,7 @@ impl Tool<'_> {
 
 /// The answer that is this game: its text, and for JSON its `braces`.
 pub fn answer(term: &Term, job: &Job) -> Result<Answer> {
-    let answer = Answer::new("game", term.to_text(job.style, &job.budget)?);
-    let wanted = job.json && term.large_uptimal().is_none();
-    let braces = if wanted { term.value(&job.budget)?.to_braces(MAX_BRACES, &job.budget)? } else { None };
-    Ok(braces.into_iter().fold(answer, |answer, braces| answer.with("braces", braces)))
+    term.to_answer(job.style, job.json, &job.budget)
 }
 
 /// The answer that explains the expression `text`.

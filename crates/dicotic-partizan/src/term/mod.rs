@@ -1,5 +1,6 @@
 //! `Term`: a game as it was written, evaluated only as far as a question needs.
 
+mod answer;
 mod cut;
 mod parts;
 mod position;

@@ -1,11 +1,9 @@
 //! Pictures as the editor has them.
 
-use dicotic_base::{Error, Player, Result};
+use dicotic_base::{Answer, Budget, Error, Player, Result};
 use dicotic_hackenbush::{Colour, Picture};
-use dicotic_notation::Note;
-use dicotic_notation::Style;
+use dicotic_notation::{Note, Style};
 use dicotic_partizan::{Position, Term};
-use dicotic_tool::{Answer, Job};
 use petgraph::unionfind::UnionFind;
 use serde_json::{Value, json};
 
@@ -25,8 +23,8 @@ fn by_player(edges: impl Fn(Player) -> Vec<usize>) -> Value {
     json!({ "Left": edges(Player::Left), "Right": edges(Player::Right) })
 }
 
-pub(super) fn examine(sketch: &Sketch, job: &Job) -> Result<Answer> {
-    let (edges, budget) = (&sketch.edges, &*job.budget);
+pub(crate) fn examine(sketch: &Sketch, budget: &Budget) -> Result<Answer> {
+    let edges = &sketch.edges;
     check_size(edges.len())?;
     let colours = edges.iter().map(|edge| edge.2.parse()).collect::<Result<Vec<Colour>>>()?;
     let mut pieces = UnionFind::<u32>::new(
@@ -63,10 +61,10 @@ pub(super) fn examine(sketch: &Sketch, job: &Job) -> Result<Answer> {
     Ok(answer.with("floating", floating))
 }
 
-pub(super) fn lay_out(text: &str, job: &mut Job) -> Result<Answer> {
-    let (budget, mut notes) = (&job.budget, Vec::new());
-    let picture = Picture::read(text, &mut notes, budget).map_err(Error::unplaced)?;
-    job.notes.extend(notes.into_iter().map(|note| Note::new(note, 0..0)));
+pub(crate) fn lay_out(text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Answer> {
+    let mut readings = Vec::new();
+    let picture = Picture::read(text, &mut readings, budget).map_err(Error::unplaced)?;
+    notes.extend(readings.into_iter().map(|note| Note::new(note, 0..0)));
     check_size(picture.edges().len())?;
     let lines = picture
         .layout(budget)?

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use dicotic_base::{Budget, Error, ErrorKind, Player, Result};
+use dicotic_base::{Answer, Budget, Error, ErrorKind, Player, Result};
 use dicotic_hydra::Hydra;
-use dicotic_lang::{Advice, Match, Scene};
+use dicotic_lang::{Advice, Match, Scene, Session};
 use dicotic_notation::Style;
 use dicotic_surreal::{Contorted, Rational};
 use dicotic_sylver::Position;
-use dicotic_tool::Answer;
 use num_bigint::{BigInt, BigUint};
 use serde_json::{Value, json};
 
@@ -22,9 +21,9 @@ const ENDLESS_GRID: u32 = 60;
 /// The greatest denominator of a move that is offered. Any other can be typed.
 const OFFERED: u32 = 24;
 
-pub(super) fn replay(asked: &Game, budget: &Budget) -> Result<Answer> {
-    let mut game =
-        Match::new(&asked.game, &asked.position, asked.starter(), budget).map_err(Error::unplaced)?;
+pub(crate) fn replay(session: &Session, asked: &Game, budget: &Budget) -> Result<Answer> {
+    let mut game = Match::of(&session.ruleset(&asked.game)?, &asked.position, asked.starter(), budget)
+        .map_err(Error::unplaced)?;
     asked.moves.iter().try_for_each(|name| game.play(name, budget).map_err(Error::unplaced))?;
     let scene = match game.scene(budget)? {
         Scene::Moves(names) => json!({ "moves": names }),

@@ -1,11 +1,16 @@
 //! What the API can be asked. A question's variant is its route, and its content is the request's body.
 
 use dicotic_base::Player;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
-#[derive(Deserialize)]
+/// A question that is well formed. It can be passed to another process as JSON.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Question(pub(crate) Asked);
+
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Question {
+pub(crate) enum Asked {
     Eval(Expression),
     Show(Expression),
     Explain(Expression),
@@ -15,10 +20,10 @@ pub(crate) enum Question {
     Play(Game),
 }
 
-pub(crate) const ROUTES: [&str; 7] =
-    ["eval", "show", "explain", "thermograph", "hackenbush", "layout", "play"];
+/// What can be asked.
+pub const ROUTES: [&str; 7] = ["eval", "show", "explain", "thermograph", "hackenbush", "layout", "play"];
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct Expression {
     pub input: String,
     /// The lines before it, which may assign its variables.
@@ -27,13 +32,13 @@ pub(crate) struct Expression {
 }
 
 /// A picture in which some edges may not reach the ground.
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct Sketch {
     pub edges: Vec<(u16, u16, String)>,
     pub ask: Aspect,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Aspect {
     Moves,
@@ -44,12 +49,12 @@ pub(crate) enum Aspect {
     Tikz,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct File {
     pub input: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct Game {
     pub game: String,
     pub position: String,
@@ -68,13 +73,17 @@ impl Game {
 }
 
 impl Question {
+    /// The question of one of the [`ROUTES`], from the JSON object that it takes.
+    pub fn new(route: &str, body: &[u8]) -> serde_json::Result<Question> {
+        serde_json::from_value(json!({ route: serde_json::from_slice::<Map<String, Value>>(body)? }))
+    }
+
     /// The text to which the places of errors refer.
-    pub(crate) fn input(&self) -> &str {
-        match self {
-            Question::Eval(asked)
-            | Question::Show(asked)
-            | Question::Explain(asked)
-            | Question::Thermograph(asked) => &asked.input,
+    pub fn input(&self) -> &str {
+        match &self.0 {
+            Asked::Eval(asked) | Asked::Show(asked) | Asked::Explain(asked) | Asked::Thermograph(asked) => {
+                &asked.input
+            }
             _ => "",
         }
     }

@@ -1,0 +1,156 @@
+//! Expressions. A host keeps no variables: a question brings the lines before it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use dicotic_base::{Answer, Budget, Error, ErrorKind, Result};
+use dicotic_lang::{Evaluated, Function, Session, Type};
+use dicotic_notation::{Expr, ExprKind, Note, Parsed, Style, parse};
+use dicotic_partizan::draw_thermographs;
+
+use crate::question::Expression;
+
+const REMEMBERED: usize = 256;
+/// The most games of a list whose thermographs are drawn together.
+const DRAWN: usize = 8;
+
+/// The values of recent lines, each keyed by the lines that led to it.
+#[derive(Debug, Default)]
+pub(crate) struct Notebook(HashMap<Vec<String>, Evaluated>);
+
+/// The lines of the context on which the input depends, in order.
+fn needed(asked: &Expression) -> Vec<(&str, Parsed)> {
+    let reads = |line: &Parsed| line.reads().into_iter().map(str::to_owned).collect::<BTreeSet<_>>();
+    let mut wanted = parse(&asked.input).as_ref().map(reads).unwrap_or_default();
+    let mut lines = Vec::new();
+    for text in asked.context.iter().rev() {
+        let Ok(line) = parse(text) else { continue };
+        if line.assigns().filter(|name| wanted.remove(*name)).count() > 0 {
+            wanted.extend(reads(&line));
+            lines.push((text.as_str(), line));
+        }
+    }
+    lines.reverse();
+    lines
+}
+
+impl Notebook {
+    /// A session with the variables that the input reads.
+    pub(crate) fn session(
+        &mut self,
+        empty: &Session,
+        asked: &Expression,
+        budget: &Budget,
+    ) -> Result<Session> {
+        if self.0.len() > REMEMBERED {
+            self.0.clear();
+        }
+        let mut session = empty.clone();
+        let mut key = Vec::new();
+        for (text, line) in needed(asked) {
+            key.push(text.to_owned());
+            let value = match self.0.get(&key) {
+                Some(known) => known.clone(),
+                None => session
+                    .read(text, budget, &mut Vec::new())
+                    .map_err(|error| error.unplaced().within("in an earlier line"))?,
+            };
+            line.assigns().for_each(|name| session.assign(name, value.clone()));
+            if key.len() <= REMEMBERED {
+                self.0.insert(key.clone(), value);
+            }
+        }
+        Ok(session)
+    }
+}
+
+pub(crate) fn eval(
+    mut session: Session,
+    input: &str,
+    budget: &Budget,
+    notes: &mut Vec<Note>,
+) -> Result<Answer> {
+    session.evaluate(input, budget, notes)?.to_answer(Style::Ascii, true, budget)
+}
+
+pub(crate) fn show(
+    mut session: Session,
+    input: &str,
+    budget: &Budget,
+    notes: &mut Vec<Note>,
+) -> Result<Answer> {
+    let value = session.evaluate(input, budget, notes)?;
+    let drawing = value.drawing(budget).ok().flatten();
+    Ok(value
+        .to_answer(Style::Ascii, true, budget)?
+        .with("unicode", value.to_text(Style::Unicode, budget)?)
+        .with("latex", value.to_text(Style::Latex, budget)?)
+        .with("svg", drawing.map(|drawing| drawing.to_svg())))
+}
+
+/// The steps where there are some, after the definition of the function that was called.
+pub(crate) fn explain(session: &Session, input: &str, budget: &Budget) -> Result<Answer> {
+    const NO_STEPS: &str =
+        "Steps are shown for a short game, a comparison of two, or outcome(G). This is none of them.";
+    let function = called(session, &parse(input)?.expr).map(|(function, _)| function);
+    let steps = match session.explain(input, budget).and_then(|why| why.to_text(Style::Unicode, budget)) {
+        Err(error) if error.kind() == ErrorKind::Domain => function.is_none().then(|| NO_STEPS.to_owned()),
+        steps => Some(steps?),
+    };
+    let definition = function.map(|function| format!("{}: {}", function.signature(), function.summary()));
+    Ok(Answer::new("explanation", definition.into_iter().chain(steps).collect::<Vec<_>>().join("\n\n")))
+}
+
+/// Whether a function measures games, rather than making one.
+fn is_measure(function: &Function) -> bool {
+    function.overloads().iter().any(|overload| {
+        matches!(overload.parameters[..], [(_, Type::Game | Type::Operand), ..])
+            && matches!(overload.returns, Type::Fraction | Type::Outcome | Type::Relation | Type::Thermograph)
+    })
+}
+
+/// Of the game, or of the games that the expression asks about.
+pub(crate) fn thermograph(session: &Session, input: &str, budget: &Budget) -> Result<Answer> {
+    let expr = parse(input)?.expr;
+    let read = |text: &str| session.read(text, budget, &mut Vec::new());
+    let part = |expr: &Expr| read(input.get(expr.span.clone())?).ok();
+    let values: Vec<Evaluated> = match (&expr.kind, called(session, &expr)) {
+        (ExprKind::Compare(_, g, h), _) => [g, h].into_iter().filter_map(|side| part(side)).collect(),
+        (_, Some((function, arguments))) if is_measure(function) => {
+            arguments.iter().filter_map(part).collect()
+        }
+        _ => read(input).map(|value| {
+            value.items().map_or_else(|| vec![value.clone()], |items| items.take(DRAWN).collect())
+        })?,
+    };
+    let games = values.iter().filter(|value| value.kind() == "game").map(|value| value.to_game(budget));
+    let games = games.collect::<Result<Vec<_>>>()?;
+    if games.is_empty() {
+        return Err(Error::domain("only a short game has a thermograph, and there is none here"));
+    }
+    Ok(Answer::new("svg", draw_thermographs(&games, budget)?.to_svg()))
+}
+
+fn called<'a, 'e>(session: &'a Session, expr: &'e Expr) -> Option<(&'a Function, &'e [Expr])> {
+    let ExprKind::Call { name, arguments, .. } = &expr.kind else { return None };
+    Some((session.function(name)?, arguments))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_lines_that_are_read_are_run() {
+        let run = |input: &str, context: &[&str]| {
+            let asked = Expression {
+                input: input.into(),
+                context: context.iter().map(|&line| line.into()).collect(),
+            };
+            needed(&asked).into_iter().map(|(text, _)| text.to_owned()).collect::<Vec<_>>()
+        };
+        assert!(run("temperature({4|1})", &["t = temprature({4|1})"]).is_empty());
+        assert_eq!(run("G + H", &["G = slow(1)", "G = 1", "H = G + K", "K = 2"]), ["G = 1", "H = G + K"]);
+        assert_eq!(run("$G_{1} + _$", &["G_1 = 1", "2", "3", "{3|"]), ["G_1 = 1", "3"]);
+        assert_eq!(run("let G = 1 in G + a{a|H}", &["G = 2", "a = 3", "H = 4"]), ["H = 4"]);
+    }
+}
