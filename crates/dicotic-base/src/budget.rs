@@ -205,8 +205,7 @@ impl Budget {
             return self.stay_under_ceiling(started + elapsed);
         }
         if let Some(observer) = &self.observer {
-            let (unit, total) = self.unit.lock().map(|unit| *unit).unwrap_or_default();
-            observer(Progress { unit, done: self.done.load(Relaxed), total });
+            observer(self.progress());
         }
         // Set last, so that an observer which holds one thread back is called by all the others too.
         self.surveyed_at.store(now, Relaxed);
@@ -267,6 +266,12 @@ impl Budget {
     pub fn memory_limit(&self) -> Option<u64> {
         self.started?;
         self.max_memory.into_iter().chain(*memory::SAFE_LIMIT).min()
+    }
+
+    /// How far the work has come.
+    pub fn progress(&self) -> Progress {
+        let (unit, total) = self.unit.lock().map(|unit| *unit).unwrap_or_default();
+        Progress { unit, done: self.done.load(Relaxed), total }
     }
 
     /// Starts counting progress in a new `unit`, from zero towards `total`.

@@ -31,6 +31,7 @@ pub use answer::Answer;
 pub use budget::{Budget, Interrupted, Progress};
 pub use error::{Error, ErrorKind, Result, Span};
 pub use file::{Stored, replace_file};
+pub use memory::in_use as memory_in_use;
 pub use mex::mex;
 pub use player::{Outcome, Player, Relation};
 pub use shard::Shard;

@@ -18,8 +18,8 @@ static MEASURED_AT: AtomicU64 = AtomicU64::new(0);
 static PASSED_LIMIT: AtomicU64 = AtomicU64::new(0);
 static PASSED_WITH: AtomicU64 = AtomicU64::new(0);
 
-/// Resident bytes, or 0 where the platform does not tell.
-pub(crate) fn in_use() -> u64 {
+/// The resident bytes of the process, or 0 where the platform does not tell.
+pub fn in_use() -> u64 {
     let bytes = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
     LATEST.store(bytes, Relaxed);
     MEASURED_AT.store(EPOCH.elapsed().as_micros() as u64, Relaxed);

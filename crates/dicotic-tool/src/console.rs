@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use dicotic_base::{Budget, Error, ErrorKind, Result};
 use dicotic_notation::{Note, Style};
+use tracing::field::Empty;
 
 use crate::flags::{Flags, Format};
 use crate::{Answer, Formats, Job, Sheet, diagnostic, progress};
@@ -31,7 +32,10 @@ pub struct Console {
 impl Console {
     pub(crate) fn new(flags: Flags) -> Console {
         if flags.verbose {
-            let subscriber = tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG);
+            let subscriber =
+                tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG).with_target(false);
+            // A span records its figures as it ends.
+            let subscriber = subscriber.with_span_events(tracing_subscriber::fmt::format::FmtSpan::CLOSE);
             subscriber.with_timer(tracing_subscriber::fmt::time::uptime()).with_writer(io::stderr).init();
         }
         if let Some(threads) = flags.threads
@@ -100,7 +104,6 @@ impl Console {
         let Job { budget, notes, .. } = job;
         // The progress bar goes with the budget.
         drop(budget);
-        tracing::debug!(ok = result.is_ok(), "answered");
         self.report(origin, input, result, notes);
     }
 
@@ -220,10 +223,22 @@ impl Console {
 }
 
 fn busy<T>(job: &mut Job, work: impl FnOnce(&mut Job) -> Result<T>) -> Result<T> {
+    let span = tracing::debug_span!("question", ok = Empty, progress = Empty, memory_mib = Empty).entered();
     BUSY.store(true, Relaxed);
     // Work may be too short to check its budget, and still be one of a million that fill the memory.
     let result = job.budget.admit().map_err(Error::from).and_then(|()| work(job));
     BUSY.store(false, Relaxed);
+    if !span.is_disabled() {
+        let progress = job.budget.progress();
+        let counted = (progress.done > 0)
+            .then(|| tracing::field::display(format!("{} {}", progress.done, progress.unit)));
+        tracing::record_all!(
+            span,
+            ok = result.is_ok(),
+            progress = counted,
+            memory_mib = dicotic_base::memory_in_use() >> 20
+        );
+    }
     result
 }
 

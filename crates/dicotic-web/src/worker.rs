@@ -28,7 +28,7 @@ pub(crate) fn run(console: &mut Console) {
             }),
             Err(error) => console.fail(Error::syntax(error.to_string())),
         }
-        let size = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+        let size = dicotic_base::memory_in_use();
         console.print(if size < retiring_size { READY } else { "full" });
         console.reset();
     }

@@ -60,6 +60,10 @@ impl<S: Slot> Cache<S> {
         }
     }
 
+    pub(super) fn slots_in_use(&self) -> usize {
+        self.mask.load(Relaxed) + 1
+    }
+
     #[cold]
     fn count_writes(&self, budget: &Budget) {
         let size = self.mask.load(Relaxed) + 1;

@@ -14,8 +14,8 @@ mod sum;
 pub(crate) use canonical::{Options, canonical_form, maximal};
 pub(crate) use order::leq;
 pub(crate) use section::Bounded;
-pub(crate) use store::leaf;
-pub(crate) use sum::{negative, sum};
+pub(crate) use store::{leaf, stored_values};
+pub(crate) use sum::{negative, sum, sum_slots};
 
 /// The result of engine work, which fails only at a limit.
 pub(crate) type Attempt<T> = Result<T, dicotic_base::Interrupted>;

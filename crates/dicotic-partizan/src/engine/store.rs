@@ -117,6 +117,10 @@ pub(crate) fn leaf(value: NumberUpStar) -> Bounded {
     STORE.leaf(value)
 }
 
+pub(crate) fn stored_values() -> usize {
+    STORE.nodes.count()
+}
+
 fn key(left: &[Bounded], right: &[Bounded]) -> SmallVec<[Bounded; 24]> {
     let mut key = SmallVec::<[Bounded; 24]>::from_slice(left);
     key.sort_unstable_by_key(|option| option.game.0);

@@ -76,6 +76,11 @@ fn add_to_each(options: &[Bounded], h: Game, sums: &mut Options, budget: &Budget
     Ok(())
 }
 
+/// How far the cache of sums has grown.
+pub(crate) fn sum_slots() -> usize {
+    SUMS.slots_in_use()
+}
+
 /// −G = {−G^R | −G^L}.
 #[inline]
 pub(crate) fn negative(g: Game, budget: &Budget) -> Attempt<Game> {

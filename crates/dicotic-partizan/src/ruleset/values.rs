@@ -9,10 +9,12 @@ use dicotic_base::{Budget, Interrupted, Player, deep};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+use tracing::field::Empty;
+use tracing::{debug_span, record_all};
 
 use super::{FEW_OPTIONS, Representative, Ruleset, Trail, each_option};
 use crate::Game;
-use crate::engine::{Attempt, Options, canonical_form};
+use crate::engine::{self, Attempt, Options, canonical_form};
 
 /// The depth to which the search forks. Below it there are tasks enough for any machine.
 const FORK_DEPTH: u32 = 3;
@@ -42,6 +44,13 @@ pub struct Solver<R: Ruleset> {
 pub(super) struct Recent<P> {
     slots: Vec<Option<(P, Game)>>,
     searched: u64,
+    lookups: u64,
+    hits: u64,
+}
+
+/// A percentage, for a trace.
+pub(super) fn share(part: u64, whole: u64) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
 impl<R: Ruleset> Solver<R> {
@@ -58,8 +67,19 @@ impl<R: Ruleset> Solver<R> {
     pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
         budget.begin("positions", None);
         let forks = if rayon::current_num_threads() > 1 { FORK_DEPTH } else { 0 };
+        let span =
+            debug_span!("value", components = Empty, recent_hits = Empty, values = Empty, sum_slots = Empty)
+                .entered();
         let value = self.task(position.clone(), forks, Trail::START, budget);
-        tracing::debug!(positions = self.values.len(), "searched");
+        if !span.is_disabled() {
+            let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let hits = share(
+                idle.iter().map(|recent| recent.hits).sum(),
+                idle.iter().map(|recent| recent.lookups).sum(),
+            );
+            let (values, sum_slots) = (engine::stored_values(), engine::sum_slots());
+            record_all!(span, components = self.values.len(), recent_hits = %hits, values, sum_slots);
+        }
         value
     }
 
@@ -89,7 +109,8 @@ impl<R: Ruleset> Solver<R> {
     pub(super) fn with_recent<T>(&self, work: impl FnOnce(&mut Recent<R::Position>) -> T) -> T {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = idle().pop();
-        let mut recent = reused.unwrap_or_else(|| Recent { slots: vec![None; RECENT], searched: 0 });
+        let mut recent =
+            reused.unwrap_or_else(|| Recent { slots: vec![None; RECENT], searched: 0, lookups: 0, hits: 0 });
         let value = work(&mut recent);
         idle().push(recent);
         value
@@ -123,9 +144,11 @@ impl<R: Ruleset> Solver<R> {
         budget: &Budget,
     ) -> Attempt<Game> {
         let slot = FxBuildHasher.hash_one(&component) as usize % RECENT;
+        recent.lookups += 1;
         if let Some((known, value)) = &recent.slots[slot]
             && *known == component
         {
+            recent.hits += 1;
             return Ok(*value);
         }
         let (representative, negated) = match self.rules.representative(component.clone()) {

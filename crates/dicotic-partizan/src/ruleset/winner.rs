@@ -9,8 +9,10 @@ use std::time::Duration;
 use dicotic_base::{Budget, Interrupted, Outcome, Player, deep};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
+use tracing::field::Empty;
+use tracing::{Span, debug_span, record_all};
 
-use super::values::Recent;
+use super::values::{Recent, share};
 use super::{FEW_OPTIONS, LARGE_OPTION, Representative, Ruleset, Solver, Trail, each_option};
 use crate::Game;
 use crate::engine::Attempt;
@@ -34,20 +36,36 @@ type Entry<P> = Option<(State<P>, bool, u8)>;
 /// Two entries to a bucket: the costlier, and the latest.
 struct Table<P> {
     buckets: Vec<[Entry<P>; 2]>,
+    /// How many states have been searched.
     stored: usize,
+    lookups: u64,
+    hits: u64,
 }
 
 impl<P: Clone + Eq + Hash> Table<P> {
     fn new() -> Table<P> {
-        Table { buckets: vec![[None, None]; 1 << 8], stored: 0 }
+        Table { buckets: vec![[None, None]; 1 << 8], stored: 0, lookups: 0, hits: 0 }
     }
 
     fn bucket(&self, state: &State<P>) -> usize {
         FxBuildHasher.hash_one(state) as usize & (self.buckets.len() - 1)
     }
 
-    fn get(&self, state: &State<P>) -> Option<bool> {
-        self.buckets[self.bucket(state)].iter().flatten().find(|entry| entry.0 == *state).map(|entry| entry.1)
+    fn get(&mut self, state: &State<P>) -> Option<bool> {
+        let entry = self.buckets[self.bucket(state)].iter().flatten().find(|entry| entry.0 == *state);
+        self.lookups += 1;
+        self.hits += u64::from(entry.is_some());
+        entry.map(|entry| entry.1)
+    }
+
+    /// Gives its figures to the span of the search.
+    fn report(&self, span: &Span) {
+        if !span.is_disabled() {
+            let entries = self.buckets.iter().flatten().flatten().count() as u64;
+            let fill = share(entries, 2 * self.buckets.len() as u64);
+            let table_mib = size_of_val(&self.buckets[..]) >> 20;
+            record_all!(span, nodes = self.stored, table_mib, table_fill = %fill, table_hits = %share(self.hits, self.lookups));
+        }
     }
 
     fn put(&mut self, entry: (State<P>, bool, u8)) {
@@ -136,7 +154,7 @@ impl<R: Ruleset> Search<'_, R> {
     }
 
     /// Whether the mover wins, if that needs no search.
-    fn known(&self, state: &State<R::Position>) -> Attempt<Option<bool>> {
+    fn known(&mut self, state: &State<R::Position>) -> Attempt<Option<bool>> {
         let bounds = state.parts.iter().try_fold((0, 0), |(low, high): (i64, i64), (part, side)| {
             let (least, most) = self.solver.rules.bounds(part)?;
             let (least, most) = side.orient(least, most);
@@ -249,15 +267,20 @@ impl<R: Ruleset> Solver<R> {
             });
             sum.map(|sum| Player::BOTH.map(|starter| sum.outcome().wins_first(starter)))
         };
-        loop {
+        let span =
+            debug_span!("winner", nodes = Empty, table_mib = Empty, table_fill = Empty, table_hits = Empty)
+                .entered();
+        let result = loop {
             let by_search =
                 |_| self.search_winners(parts, rest, starters, &mut table, &budget.share(6 * time));
             match by_value(&budget.share(time)).or_else(by_search) {
-                Err(Interrupted::Timeout(_)) => budget.poll()?,
-                result => return result,
+                Err(Interrupted::Timeout(_)) if let Err(stop) = budget.poll() => break Err(stop),
+                Err(Interrupted::Timeout(_)) => time = (2 * time).min(Duration::from_secs(3600)),
+                result => break result,
             }
-            time = (2 * time).min(Duration::from_secs(3600));
-        }
+        };
+        table.report(&span);
+        result
     }
 
     fn search_winners(

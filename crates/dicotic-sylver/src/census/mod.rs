@@ -136,6 +136,8 @@ impl Census {
 
     /// Threads take the next tasks until the batch's time is up, so those done are always the first.
     fn batch(&mut self, tasks: &[Task], budget: &Budget) -> Result<(), Interrupted> {
+        let _span =
+            tracing::debug_span!("batch", genus = self.genus, first = self.done, of = tasks.len()).entered();
         let (next, started) = (AtomicUsize::new(self.done), Instant::now());
         let work = |_: rayon::BroadcastContext| {
             let mut tallies = [Tally::new(self.genus), Tally::new(self.genus)];

@@ -110,7 +110,11 @@ impl<'a> Solver<'a> {
         position: &Position,
         work: impl FnOnce(&mut Self, &Apery) -> Result<T>,
     ) -> Result<T> {
+        let span = tracing::debug_span!("sylver", p_positions = tracing::field::Empty).entered();
         let result = work(self, &position.monoid(self.finite.budget)?);
+        if !span.is_disabled() {
+            span.record("p_positions", self.finite.p_positions().count());
+        }
         self.finite.save().and(result)
     }
 
