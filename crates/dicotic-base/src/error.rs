@@ -61,24 +61,28 @@ impl Error {
     }
 
     /// Places the error. One that has a place keeps it, since the innermost is the most exact.
+    #[must_use]
     pub fn at(mut self, span: Span) -> Error {
         self.0.span.get_or_insert(span);
         self
     }
 
     /// Adds advice on what to do instead.
+    #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Error {
         self.0.help = Some(help.into());
         self
     }
 
     /// Forgets the place, for an error that leaves the text in which it was found.
+    #[must_use]
     pub fn unplaced(mut self) -> Error {
         self.0.span = None;
         self
     }
 
     /// Puts `context`, such as a file name or a line number, before the message.
+    #[must_use]
     pub fn within(mut self, context: impl fmt::Display) -> Error {
         self.0.message = format!("{context}: {}", self.0.message);
         self

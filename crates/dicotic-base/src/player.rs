@@ -23,6 +23,7 @@ impl Player {
 
     /// The other player.
     #[inline]
+    #[must_use]
     pub const fn opponent(self) -> Player {
         match self {
             Player::Left => Player::Right,

@@ -16,7 +16,7 @@ use crate::{Childish, Cut, Edge, Garden, Picture};
 const MAX_LISTED: usize = 10_000;
 
 /// Hackenbush pictures and flower gardens
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
     /// The value of a picture
@@ -67,7 +67,7 @@ pub enum Command {
 }
 
 /// Where a picture comes from.
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Source {
     /// A stalk (LRE), a path string, an edge list, JSON, a garden, or a file that holds one (- for standard input)
     picture: Argument,

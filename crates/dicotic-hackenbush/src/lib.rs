@@ -5,9 +5,7 @@
 //! rule covers.
 //!
 //! ```
-//! use dicotic_base::{Budget, Outcome};
-//! use dicotic_hackenbush::{Colour, Garden, Picture};
-//! use dicotic_partizan::Position;
+//! use dicotic_hackenbush::{Budget, Colour, Garden, Outcome, Picture, Position};
 //!
 //! let budget = Budget::new();
 //! let flower = Picture::from_edges([(0, 1, Colour::Green), (1, 1, Colour::Blue)])?;
@@ -16,7 +14,7 @@
 //!
 //! let garden: Garden = "[[2,1],[3,2],[2,-5],[3,-1]]".parse()?;
 //! assert_eq!(garden.outcome(&budget)?, Outcome::Next);
-//! # Ok::<(), dicotic_base::Error>(())
+//! # Ok::<(), dicotic_hackenbush::Error>(())
 //! ```
 
 mod childish;
@@ -34,6 +32,9 @@ mod search;
 mod solve;
 
 pub use childish::Childish;
+pub use dicotic_partizan::{
+    Budget, Dyadic, Error, ErrorKind, Game, Interrupted, Outcome, Player, Position, Result, Style,
+};
 pub use explain::Part;
 pub use garden::{Cut, Flower, Garden};
 pub use picture::{Colour, Edge, Picture, Vertex};

@@ -197,6 +197,7 @@ impl Picture {
     }
 
     /// What still stands after the edge at `index` is cut.
+    #[must_use]
     pub fn cut(&self, index: usize) -> Picture {
         let standing = self.graph.reached(|i, _| i != index);
         let links = self

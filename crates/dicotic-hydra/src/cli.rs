@@ -7,7 +7,7 @@ use dicotic_tool::{Answer, Console, Formats, Job};
 use crate::{Depth, Fight, Hydra, Strategy, Tie};
 
 /// The Kirby-Paris hydra
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
     /// Give a hydra's ordinal, and draw it with its heads numbered (or with --format svg)
@@ -41,14 +41,14 @@ pub enum Command {
 }
 
 /// The hydra of a command.
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Tree {
     /// A tree in brackets such as '((())())', or an ordinal such as omega^2
     hydra: String,
 }
 
 /// The hydra of a command, and the strategy against it.
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Plan {
     #[command(flatten)]
     tree: Tree,

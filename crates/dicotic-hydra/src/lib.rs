@@ -5,13 +5,12 @@
 //! hydra's ordinal, so every fight ends; but Peano arithmetic cannot prove that.
 //!
 //! ```
-//! use dicotic_base::Budget;
-//! use dicotic_hydra::{Fight, Hydra, Strategy};
+//! use dicotic_hydra::{Budget, Fight, Hydra, Strategy};
 //!
 //! let hydra: Hydra = "(((())))".parse()?;
 //! assert_eq!(hydra.ordinal().to_string(), "omega^omega");
 //! assert_eq!(Fight::new(hydra, Strategy::default()).finish(&Budget::new())?, 20u8.into());
-//! # Ok::<(), dicotic_base::Error>(())
+//! # Ok::<(), dicotic_hydra::Error>(())
 //! ```
 
 #[cfg(feature = "cli")]
@@ -22,5 +21,6 @@ mod hydra;
 mod picture;
 mod text;
 
+pub use dicotic_surreal::{Budget, Error, ErrorKind, Interrupted, Ordinal, Result, Style};
 pub use fight::{Depth, Fight, Strategy, Tie};
 pub use hydra::Hydra;

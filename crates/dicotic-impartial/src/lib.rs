@@ -2,8 +2,7 @@
 //! nimbers of its options. The nimbers are a field.
 //!
 //! ```
-//! use dicotic_base::Budget;
-//! use dicotic_impartial::{Nimber, Sequence, mex};
+//! use dicotic_impartial::{Budget, Nimber, Sequence, mex};
 //!
 //! assert_eq!(Nimber::from(5) + Nimber::from(6), Nimber::from(3));
 //! assert_eq!(Nimber::from(8) * Nimber::from(8), Nimber::from(13));
@@ -12,7 +11,7 @@
 //! let mut kayles = Sequence::new("kayles".parse()?);
 //! let period = kayles.find_period(None, &Budget::new())?.unwrap();
 //! assert_eq!((period.preperiod, period.length, period.is_proved), (71, 12, true));
-//! # Ok::<(), dicotic_base::Error>(())
+//! # Ok::<(), dicotic_impartial::Error>(())
 //! ```
 //!
 //! For a game of your own, see [`Impartial`], and for misère play, [`misere`].
@@ -30,6 +29,9 @@ mod transfinite;
 
 pub use classics::{Nim, TurningCorners, Wythoff};
 pub use compound::{Compound, Play};
+pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Outcome, Player, Result};
+pub use dicotic_notation::Style;
+pub use dicotic_surreal::Ordinal;
 pub use field::Nimber64;
 pub use heaps::{HeapGame, HeapMove, Heaps, Period, Sequence};
 pub use nimber::{Nimber, mex};

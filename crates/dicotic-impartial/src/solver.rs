@@ -115,3 +115,9 @@ impl<G: Impartial> Solver<G> {
         position.options().filter_map(winner).collect()
     }
 }
+
+impl<G> std::fmt::Debug for Solver<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}

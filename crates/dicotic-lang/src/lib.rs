@@ -25,8 +25,8 @@ mod value;
 
 pub use dicotic_notation::{Comparison, Note, Operator};
 pub use dicotic_partizan::{
-    About, Budget, Dyadic, Entry, Error, Family, Game, Options, Outcome, Player, Result, Rulebook, Setup,
-    Style, Takes, Term, Truth, Verb,
+    About, Budget, Dyadic, Entry, Error, ErrorKind, Family, Game, Interrupted, Options, Outcome, Player,
+    Result, Rulebook, Setup, Style, Takes, Term, Truth, Verb,
 };
 pub use evaluated::Evaluated;
 pub use play::{Advice, Match, Scene};

@@ -33,7 +33,9 @@ mod stopper;
 mod write;
 
 pub use backsliding::Backsliding;
-pub use dicotic_partizan::{Budget, Dyadic, Error, Game, Outcome, Player, Relation, Result, Style};
+pub use dicotic_partizan::{
+    Budget, Dyadic, Error, ErrorKind, Game, Interrupted, Outcome, Player, Relation, Result, Style,
+};
 pub use graph::{Graph, Vertex};
 pub use loopy::{Advice, Loopy};
 pub use outcomes::{Fate, Outcomes};

@@ -258,6 +258,7 @@ impl Loopy {
     }
 
     /// The game with the players exchanged.
+    #[must_use]
     pub fn negative(&self) -> Loopy {
         let [on, off] = &self.sides.given;
         let mirror = if on == off {

@@ -136,3 +136,9 @@ impl Outcomes<'_> {
             .find(|&option| self.remoteness(option, player.opponent()) == after)
     }
 }
+
+impl std::fmt::Debug for Outcomes<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Outcomes").finish_non_exhaustive()
+    }
+}

@@ -93,7 +93,19 @@ impl Game {
             .map(|options| options.iter().map(|option| option.game).for_each(visit))
     }
 
-    /// A total order that is the same in every run: leaves first, then by height and stops.
+    /// A total order to sort games by, the same in every run. It is not the order of values, which is partial.
+    /// Numbers plus ups and stars come first, by their numbers, and then the other games by height and stops.
+    ///
+    /// ```
+    /// # use dicotic_partizan::Game;
+    /// let mut games: Vec<Game> = ["+-1", "1", "*", "0"].map(|text| text.parse().unwrap()).into();
+    /// games.sort_by(Game::total_cmp);
+    /// assert_eq!(format!("{games:?}"), "[0, *, 1, +-1]");
+    /// ```
+    pub fn total_cmp(&self, other: &Game) -> Ordering {
+        self.structural_cmp(*other)
+    }
+
     pub(crate) fn structural_cmp(self, other: Game) -> Ordering {
         if self == other {
             return Ordering::Equal;

@@ -16,8 +16,7 @@
 //! A [`Form`] is a literal game tree. The ordinal sum needs one, since it can tell equal games apart.
 //!
 //! ```
-//! use dicotic_base::Budget;
-//! use dicotic_partizan::{Form, Game};
+//! use dicotic_partizan::{Budget, Form, Game};
 //!
 //! let zero: Form = "{-1|1}".parse()?;
 //! assert_eq!(zero.value(), Game::ZERO);
@@ -35,7 +34,7 @@
 //! # Memory
 //!
 //! Values live in one store that all threads of the process share. It only grows: **memory is
-//! capped, never reclaimed**. Methods that take a [`Budget`](dicotic_base::Budget) stop at its
+//! capped, never reclaimed**. Methods that take a [`Budget`] stop at its
 //! limits and leave the store usable. The operators and their kin have no limits.
 
 #[cfg(feature = "cli")]

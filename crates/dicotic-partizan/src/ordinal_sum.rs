@@ -146,3 +146,9 @@ impl Base {
         Ok(canonical_form(&mut left, &mut right, budget)?.game)
     }
 }
+
+impl std::fmt::Debug for Base {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Base").finish_non_exhaustive()
+    }
+}

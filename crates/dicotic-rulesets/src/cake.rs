@@ -44,7 +44,7 @@ impl Rulebook for Knife {
             let name = || format!("{}/{size}", self.write(&piece));
             if *self == Knife::Cutcake {
                 options.named(name).add_sum([part(size), part(across - size)]);
-            } else if across % size == 0 {
+            } else if across.is_multiple_of(size) {
                 options.named(name).add_sum(std::iter::repeat_n(part(size), (across / size) as usize));
             }
         }

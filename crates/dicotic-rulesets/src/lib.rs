@@ -24,7 +24,8 @@ mod released;
 pub use cake::Cake;
 pub use colouring::Colouring;
 pub use dicotic_partizan::{
-    Budget, Dyadic, Entry, Error, Game, Outcome, Player, Position, Result, Setup, Style, Term,
+    Budget, Dyadic, Entry, Error, ErrorKind, Game, Interrupted, Outcome, Player, Position, Result, Setup,
+    Style, Term,
 };
 pub use released::{Board, Family, Moves, Rules};
 

@@ -10,7 +10,7 @@ use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 use crate::{ContinuedFraction, Contorted, Dyadic, Ordinal, Rational, Signs, Surreal};
 
 /// Surreal numbers, ordinals and Contorted Fractions
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
     /// Give a number's normal form, birthday, signs and cut
@@ -65,7 +65,7 @@ pub enum Command {
 }
 
 /// An operation of ordinal arithmetic.
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, ValueEnum)]
 #[non_exhaustive]
 pub enum Operation {
     /// The ordinal sum

@@ -101,6 +101,7 @@ impl Dyadic {
     }
 
     /// The absolute value.
+    #[must_use]
     pub fn abs(&self) -> Dyadic {
         if self.sign().is_lt() { -self } else { self.clone() }
     }
@@ -116,6 +117,7 @@ impl Dyadic {
     }
 
     /// The number divided by 2^`times`.
+    #[must_use]
     pub fn halved(&self, times: u64) -> Dyadic {
         match self.numerator {
             Numerator::Small(small) => Dyadic::from_wide(small.into(), self.exponent + times),

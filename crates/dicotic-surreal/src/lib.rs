@@ -10,8 +10,7 @@
 //! Nothing wraps or rounds.
 //!
 //! ```
-//! use dicotic_base::Budget;
-//! use dicotic_surreal::{Dyadic, Surreal};
+//! use dicotic_surreal::{Budget, Dyadic, Surreal};
 //!
 //! let (low, high): (Dyadic, Dyadic) = ("1/8".parse()?, "1/4".parse()?);
 //! assert_eq!(Dyadic::simplest_between(Some(&low), Some(&high)).unwrap().to_string(), "3/16");
@@ -19,7 +18,7 @@
 //! let x: Surreal = "(omega^2 - 1) / (omega + 1)".parse()?;
 //! assert_eq!(x.to_string(), "omega-1");
 //! assert_eq!(x.birthday(&Budget::new())?.to_string(), "omega+1");
-//! # Ok::<(), dicotic_base::Error>(())
+//! # Ok::<(), dicotic_surreal::Error>(())
 //! ```
 
 #[cfg(feature = "cli")]
@@ -35,6 +34,8 @@ mod simplicity;
 mod surreal;
 
 pub use contorted::{ContinuedFraction, Contorted};
+pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Outcome, Player, Result};
+pub use dicotic_notation::Style;
 pub use dyadic::Dyadic;
 pub use ordinal::Ordinal;
 pub use rational::Rational;

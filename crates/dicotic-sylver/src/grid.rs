@@ -9,6 +9,7 @@ use crate::semigroup::Apery;
 const MAX_CELLS: u32 = 10_000;
 
 /// A picture of a semigroup's gaps by residue, with some of them marked as winning moves.
+#[derive(Debug)]
 pub struct Grid {
     apery: Apery,
     title: String,

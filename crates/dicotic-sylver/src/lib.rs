@@ -1,8 +1,7 @@
 //! Numerical semigroups, their census by genus, and Sylver Coinage.
 //!
 //! ```
-//! use dicotic_base::{Budget, Outcome};
-//! use dicotic_sylver::{Position, Semigroup, Solver};
+//! use dicotic_sylver::{Budget, Outcome, Position, Semigroup, Solver};
 //!
 //! let nuggets: Semigroup = "<6, 9, 20>".parse()?;
 //! assert_eq!(nuggets.frobenius(), 43.into());
@@ -11,7 +10,7 @@
 //! let mut solver = Solver::new(&budget);
 //! assert_eq!(solver.winning_moves(&"5 7".parse()?)?, [8]);
 //! assert_eq!(solver.outcome(&Position::new([4, 6], &budget)?)?, Some(Outcome::Previous));
-//! # Ok::<(), dicotic_base::Error>(())
+//! # Ok::<(), dicotic_sylver::Error>(())
 //! ```
 //!
 //! [`Semigroup`] and [`Census`] know nothing of the game.
@@ -27,6 +26,7 @@ mod solver;
 
 pub use census::Census;
 pub use certificate::Certificate;
+pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Outcome, Result, Shard, Stored};
 pub use grid::Grid;
 pub use position::Position;
 pub use semigroup::Semigroup;

@@ -13,6 +13,7 @@ use crate::console::written;
 use crate::flags::Format;
 
 /// What the code that answers one question needs to know, and the notes that it leaves.
+#[derive(Debug)]
 pub struct Job {
     pub(crate) format: Format,
     /// The limits on this question.

@@ -21,6 +21,7 @@ static BUSY: AtomicBool = AtomicBool::new(false);
 type Work<'a> = Box<dyn FnOnce(&mut Job) -> Result<Answer> + 'a>;
 
 /// The terminal, or whatever stands in for it.
+#[derive(Debug)]
 pub struct Console {
     flags: Flags,
     cancel: Arc<AtomicBool>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Global options")]
 pub(crate) struct Flags {
     /// How to write answers
@@ -29,7 +29,7 @@ pub(crate) struct Flags {
     pub quiet: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     Text,
     Unicode,

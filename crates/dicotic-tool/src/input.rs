@@ -126,3 +126,9 @@ fn decoded(mut reader: Box<dyn BufRead>) -> io::Result<Box<dyn BufRead>> {
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
     )))
 }
+
+impl std::fmt::Debug for Lines {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Lines").finish_non_exhaustive()
+    }
+}

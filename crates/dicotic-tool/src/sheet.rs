@@ -8,6 +8,7 @@ use crate::flags::Format;
 const WIDEST: usize = 40;
 
 /// Turns rows of cells into lines of one format.
+#[derive(Debug)]
 pub struct Sheet {
     format: Format,
     headings: Vec<String>,

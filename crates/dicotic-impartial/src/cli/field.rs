@@ -7,7 +7,7 @@ use dicotic_tool::{Answer, Argument, Console, Job};
 
 use crate::{Nimber, Nimber64, Transfinite};
 
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 pub enum Command {
     /// The nim sum
     Add {
@@ -36,7 +36,7 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Operation {
     Add,
     Mul,

@@ -12,7 +12,7 @@ use super::{naturals, small};
 use crate::HeapGame;
 use crate::misere::{Form, Quotient, solve};
 
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 pub enum Command {
     /// Find who wins some heaps, and the winning moves
     Moves {

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use crate::Compound;
 
 /// Nimbers and impartial games
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
     #[command(flatten)]

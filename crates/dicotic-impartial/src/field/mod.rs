@@ -63,6 +63,7 @@ impl Nimber {
     }
 
     /// The one nimber whose square is this.
+    #[must_use]
     pub fn sqrt(&self) -> Nimber {
         Budget::unlimited(|budget| self.try_sqrt(budget))
     }

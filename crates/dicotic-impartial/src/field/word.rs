@@ -39,6 +39,7 @@ impl Nimber64 {
     }
 
     /// The one nimber whose square is this.
+    #[must_use]
     pub fn sqrt(self) -> Nimber64 {
         // The root is linear, and 64 squarings lead back to the start.
         static ROOT: LazyLock<Linear> =

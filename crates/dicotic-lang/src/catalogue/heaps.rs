@@ -12,7 +12,8 @@ const ABOUT: About = About::new("A heap game")
     .except(&[
         (
             Verb::Evaluate,
-            r#"it is asked about by its code, as in nim_value("kayles", 7) and heap_moves("nim", [3,4,5])"#,
+            "it is asked about by its code, as in nim_value(\"kayles\", 7) and heap_moves(\"nim\", \
+             [3,4,5])",
         ),
         (Verb::Search, r#"its heaps are listed by nim_values("kayles", 100)"#),
     ]);

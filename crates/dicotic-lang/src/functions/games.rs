@@ -13,29 +13,103 @@ use crate::{Call, Function, operators};
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
-        Function::new("canonical", "The canonical form: the simplest game equal to G.").also_called(&["canonical_form", "value"]).for_example("canonical(*+*):1", "1").takes(["G"], |_, g: Loopy| Ok(g)).takes(["G"], |_, x: Surreal| Ok(x)).takes(["G"], |_, g: Term| Ok(g.canonical())),
-        Function::new("outcome", "Who wins: L (Left), R (Right), N (the first player) or P (the second). With a draw, what Left and Right each get by starting.").also_called(&["outcome_class"]).for_example("outcome(^*)", "N").takes(["G"], |call, g: Loopy| outcome(&g, call)).takes(["G"], |call, Operand(g)| Ok(operators::relation(&g, &Game::ZERO.into(), call.budget)?.outcome())),
-        Function::new("compare", "How G stands to H: <, =, > or || (confused).").for_example("compare(^, *2)", ">").takes(["G", "H"], |call, (Operand(g), Operand(h))| operators::relation(&g, &h, call.budget)),
-        Function::new("birthday", "The day on which the value is born: the height of its canonical form.").for_example("birthday(3/8)", "4").takes(["G"], |call, x: Surreal| x.birthday(call.budget)).takes(["G"], |_, g: Game| Ok(g.birthday())),
-        Function::new("formal_birthday", "The height of G as it is written, with no simplification.").for_example("formal_birthday({-1|1})", "2").takes(["G"], |_, g: Form| Ok(g.birthday())),
-        Function::new("game_tree", "G with every move that can be played in it, as a form: a position by its rules, and a multiple as a sum.").for_example(r#"game_tree(hackenbush("l;r")):1"#, "1/2").takes(["G"], |call, Unevaluated(g)| call.at(0, g.game_tree(call.budget))),
-        options(Function::new("left_options", "Left's options in the canonical form.").for_example("left_options(^*)", "[0,*]"), Player::Left),
-        options(Function::new("right_options", "Right's options in the canonical form.").for_example("right_options(^*)", "[0]"), Player::Right),
-        stop(Function::new("left_stop", "The number that best play reaches when Left starts.").for_example("left_stop({3||2|1})", "3"), Player::Left),
-        stop(Function::new("right_stop", "The number that best play reaches when Right starts.").for_example("right_stop({3||2|1})", "2"), Player::Right),
-        Function::new("ordinal_sum", "G:H, in which a move in G discards H. It depends on the form of G.").for_example("ordinal_sum({-1|1}, 1)", "1/2").takes(["G", "H"], |call, (Operand(base), Operand(top))| {
-      call.note_on_form(0, &base);
-      operators::binary(Operator::OrdinalSum, &base, &top, call.budget).map(Operand)
-  }),
-        Function::new("is_number", "Whether G equals a number.").for_example("is_number({0|1})", "true").takes(["G"], |_, _: Surreal| Ok(true)).takes(["G"], |call, Operand(g)| is_short_and(Game::is_number, &g, call)),
-        Function::new("is_integer", "Whether G equals an integer.").for_example("is_integer({1/2|2})", "true").takes(["G"], |call, Operand(g)| is_short_and(Game::is_integer, &g, call)),
-        Function::new("is_nimber", "Whether G equals a nimber.").for_example("is_nimber({0,*|0,*})", "true").takes(["G"], |call, Operand(g)| is_short_and(|g| g.to_nimber().is_some(), &g, call)),
-        Function::new("incentives", "The greatest of the gains G^L - G and G - G^R.").for_example("incentives(+-1)", "[{2|0}]").takes(["G"], |call, g: Game| Ok(g.incentives(&Player::BOTH, call.budget)?)),
-        Function::new("left_incentives", "The greatest of Left's gains G^L - G.").for_example("left_incentives(^)", "[v]").takes(["G"], |call, g: Game| Ok(g.incentives(&[Player::Left], call.budget)?)),
-        Function::new("right_incentives", "The greatest of Right's gains G - G^R.").for_example("right_incentives(^)", "[^*]").takes(["G"], |call, g: Game| Ok(g.incentives(&[Player::Right], call.budget)?)),
-        Function::new("conjunctive_sum", "The sum in which a player moves in both. It depends on the forms.").for_example("conjunctive_sum(4, 2)", "2").takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(Term::compound(g.conjunctive_sum(h, call.budget)?))),
-        Function::new("selective_sum", "The sum in which a player moves in either or in both. It depends on the forms.").for_example("selective_sum(*, *2)", "*3").takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(Term::compound(g.selective_sum(h, call.budget)?))),
-        Function::new("conway_product", "Conway's product, which multiplies numbers and nimbers. On other games it depends on the forms.").for_example("conway_product(*2, *2)", "*3").takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(g.conway_product(h, call.budget)?)),
+        Function::new("canonical", "The canonical form: the simplest game equal to G.")
+            .also_called(&["canonical_form", "value"])
+            .for_example("canonical(*+*):1", "1")
+            .takes(["G"], |_, g: Loopy| Ok(g))
+            .takes(["G"], |_, x: Surreal| Ok(x))
+            .takes(["G"], |_, g: Term| Ok(g.canonical())),
+        Function::new(
+            "outcome",
+            "Who wins: L (Left), R (Right), N (the first player) or P (the second). With a draw, what \
+             Left and Right each get by starting.",
+        )
+        .also_called(&["outcome_class"])
+        .for_example("outcome(^*)", "N")
+        .takes(["G"], |call, g: Loopy| outcome(&g, call))
+        .takes(["G"], |call, Operand(g)| {
+            Ok(operators::relation(&g, &Game::ZERO.into(), call.budget)?.outcome())
+        }),
+        Function::new("compare", "How G stands to H: <, =, > or || (confused).")
+            .for_example("compare(^, *2)", ">")
+            .takes(["G", "H"], |call, (Operand(g), Operand(h))| operators::relation(&g, &h, call.budget)),
+        Function::new("birthday", "The day on which the value is born: the height of its canonical form.")
+            .for_example("birthday(3/8)", "4")
+            .takes(["G"], |call, x: Surreal| x.birthday(call.budget))
+            .takes(["G"], |_, g: Game| Ok(g.birthday())),
+        Function::new("formal_birthday", "The height of G as it is written, with no simplification.")
+            .for_example("formal_birthday({-1|1})", "2")
+            .takes(["G"], |_, g: Form| Ok(g.birthday())),
+        Function::new(
+            "game_tree",
+            "G with every move that can be played in it, as a form: a position by its rules, and a \
+             multiple as a sum.",
+        )
+        .for_example(r#"game_tree(hackenbush("l;r")):1"#, "1/2")
+        .takes(["G"], |call, Unevaluated(g)| call.at(0, g.game_tree(call.budget))),
+        options(
+            Function::new("left_options", "Left's options in the canonical form.")
+                .for_example("left_options(^*)", "[0,*]"),
+            Player::Left,
+        ),
+        options(
+            Function::new("right_options", "Right's options in the canonical form.")
+                .for_example("right_options(^*)", "[0]"),
+            Player::Right,
+        ),
+        stop(
+            Function::new("left_stop", "The number that best play reaches when Left starts.")
+                .for_example("left_stop({3||2|1})", "3"),
+            Player::Left,
+        ),
+        stop(
+            Function::new("right_stop", "The number that best play reaches when Right starts.")
+                .for_example("right_stop({3||2|1})", "2"),
+            Player::Right,
+        ),
+        Function::new("ordinal_sum", "G:H, in which a move in G discards H. It depends on the form of G.")
+            .for_example("ordinal_sum({-1|1}, 1)", "1/2")
+            .takes(["G", "H"], |call, (Operand(base), Operand(top))| {
+                call.note_on_form(0, &base);
+                operators::binary(Operator::OrdinalSum, &base, &top, call.budget).map(Operand)
+            }),
+        Function::new("is_number", "Whether G equals a number.")
+            .for_example("is_number({0|1})", "true")
+            .takes(["G"], |_, _: Surreal| Ok(true))
+            .takes(["G"], |call, Operand(g)| is_short_and(Game::is_number, &g, call)),
+        Function::new("is_integer", "Whether G equals an integer.")
+            .for_example("is_integer({1/2|2})", "true")
+            .takes(["G"], |call, Operand(g)| is_short_and(Game::is_integer, &g, call)),
+        Function::new("is_nimber", "Whether G equals a nimber.")
+            .for_example("is_nimber({0,*|0,*})", "true")
+            .takes(["G"], |call, Operand(g)| is_short_and(|g| g.to_nimber().is_some(), &g, call)),
+        Function::new("incentives", "The greatest of the gains G^L - G and G - G^R.")
+            .for_example("incentives(+-1)", "[{2|0}]")
+            .takes(["G"], |call, g: Game| g.incentives(&Player::BOTH, call.budget)),
+        Function::new("left_incentives", "The greatest of Left's gains G^L - G.")
+            .for_example("left_incentives(^)", "[v]")
+            .takes(["G"], |call, g: Game| g.incentives(&[Player::Left], call.budget)),
+        Function::new("right_incentives", "The greatest of Right's gains G - G^R.")
+            .for_example("right_incentives(^)", "[^*]")
+            .takes(["G"], |call, g: Game| g.incentives(&[Player::Right], call.budget)),
+        Function::new("conjunctive_sum", "The sum in which a player moves in both. It depends on the forms.")
+            .for_example("conjunctive_sum(4, 2)", "2")
+            .takes(["G", "H"], |call, (g, h): (Form, Form)| {
+                Ok(Term::compound(g.conjunctive_sum(h, call.budget)?))
+            }),
+        Function::new(
+            "selective_sum",
+            "The sum in which a player moves in either or in both. It depends on the forms.",
+        )
+        .for_example("selective_sum(*, *2)", "*3")
+        .takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(Term::compound(g.selective_sum(h, call.budget)?))),
+        Function::new(
+            "conway_product",
+            "Conway's product, which multiplies numbers and nimbers. On other games it depends on the \
+             forms.",
+        )
+        .for_example("conway_product(*2, *2)", "*3")
+        .takes(["G", "H"], |call, (g, h): (Form, Form)| Ok(g.conway_product(h, call.budget)?)),
     ]
 }
 

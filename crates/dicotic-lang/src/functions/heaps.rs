@@ -14,12 +14,31 @@ pub(super) const LISTED: usize = 1000;
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
-        Function::new("nim_values", r#"The nim values of heaps 0 to n-1. The code is "0.77", a name such as "grundy", or a subtraction set [1,3,4]."#).also_called(&["grundy_values"]).for_example(r#"nim_values("kayles", 6)"#, "[0,1,2,3,1,4]").takes(["code", "n"], values),
-        Function::new("nim_value", "The nim value of one heap, of any size once a period is proved.").also_called(&["grundy_value"]).for_example(r#"nim_value("0.77", 10**30)"#, "1").takes(["code", "heap"], |call, (game, heap)| Ok(Sequence::new(game).value(&heap, call.budget)?.size())),
-        Function::new("period", "The proved [preperiod, period] of a heap game, looking at so many heaps at most.").for_example(r#"period("0.77")"#, "[71,12]").takes(["code", "heaps"], period),
-        Function::new("heap_moves", "The first thousand positions to which a winning move leads.").for_example(r#"heap_moves("nim", [3,4,5])"#, "[[1,4,5]]").takes(["code", "heaps"], |call, (game, heaps): (HeapGame, Vec<BigUint>)| {
-      after(&heaps, &Sequence::new(game).winning_moves(&heaps, LISTED, call.budget)?, call)
-  }),
+        Function::new(
+            "nim_values",
+            "The nim values of heaps 0 to n-1. The code is \"0.77\", a name such as \"grundy\", or a \
+             subtraction set [1,3,4].",
+        )
+        .also_called(&["grundy_values"])
+        .for_example(r#"nim_values("kayles", 6)"#, "[0,1,2,3,1,4]")
+        .takes(["code", "n"], values),
+        Function::new("nim_value", "The nim value of one heap, of any size once a period is proved.")
+            .also_called(&["grundy_value"])
+            .for_example(r#"nim_value("0.77", 10**30)"#, "1")
+            .takes(["code", "heap"], |call, (game, heap)| {
+                Ok(Sequence::new(game).value(&heap, call.budget)?.size())
+            }),
+        Function::new(
+            "period",
+            "The proved [preperiod, period] of a heap game, looking at so many heaps at most.",
+        )
+        .for_example(r#"period("0.77")"#, "[71,12]")
+        .takes(["code", "heaps"], period),
+        Function::new("heap_moves", "The first thousand positions to which a winning move leads.")
+            .for_example(r#"heap_moves("nim", [3,4,5])"#, "[[1,4,5]]")
+            .takes(["code", "heaps"], |call, (game, heaps): (HeapGame, Vec<BigUint>)| {
+                after(&heaps, &Sequence::new(game).winning_moves(&heaps, LISTED, call.budget)?, call)
+            }),
     ]
 }
 

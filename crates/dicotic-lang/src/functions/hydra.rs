@@ -10,12 +10,25 @@ use crate::{Call, Function};
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
-        Function::new("hydra_ordinal", "The ordinal of a hydra in brackets.").for_example(r#"hydra_ordinal("(((())))")"#, "omega^omega").takes(["tree"], |_, hydra: Hydra| Ok(hydra.ordinal().clone())),
-        Function::new("hydra_length", "The chops in a fight. The strategy says deepest (the default) or shallowest, and smallest (the default) or largest.").for_example(r#"hydra_length("(((())))", "shallowest largest")"#, "37").takes(["tree", "strategy"], |call, (hydra, strategy): (Hydra, Option<Strategy>)| {
-      let mut fight = Fight::new(hydra, strategy.unwrap_or_default());
-      fight.finish(call.budget).map_err(|error| fight.cut_off(error))
-  }),
-        Function::new("hydra_extremes", "The lengths of the shortest and the longest fight.").for_example(r#"hydra_extremes("(((())))")"#, "[20,37]").takes(["tree"], |call, hydra: Hydra| Ok(<[u64; 2]>::from(hydra.extremes(call.budget)?).to_vec())),
+        Function::new("hydra_ordinal", "The ordinal of a hydra in brackets.")
+            .for_example(r#"hydra_ordinal("(((())))")"#, "omega^omega")
+            .takes(["tree"], |_, hydra: Hydra| Ok(hydra.ordinal().clone())),
+        Function::new(
+            "hydra_length",
+            "The chops in a fight. The strategy says deepest (the default) or shallowest, and \
+             smallest (the default) or largest.",
+        )
+        .for_example(r#"hydra_length("(((())))", "shallowest largest")"#, "37")
+        .takes(["tree", "strategy"], |call, (hydra, strategy): (Hydra, Option<Strategy>)| {
+            let mut fight = Fight::new(hydra, strategy.unwrap_or_default());
+            fight.finish(call.budget).map_err(|error| fight.cut_off(error))
+        }),
+        Function::new("hydra_extremes", "The lengths of the shortest and the longest fight.")
+            .for_example(r#"hydra_extremes("(((())))")"#, "[20,37]")
+            .takes(
+                ["tree"],
+                |call, hydra: Hydra| Ok(<[u64; 2]>::from(hydra.extremes(call.budget)?).to_vec()),
+            ),
     ]
 }
 

@@ -25,11 +25,11 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("tiny", "{0||0|-G}.")
             .for_example("tiny(^)", "^")
             .takes(["G"], |call, g: Loopy| g.tiny(call.budget))
-            .takes(["G"], |call, g: Game| Ok(g.tiny(call.budget)?)),
+            .takes(["G"], |call, g: Game| g.tiny(call.budget)),
         Function::new("miny", "{G|0||0}, the negative of tiny(G).")
             .for_example("miny(0)", "v")
             .takes(["G"], |call, g: Loopy| Ok(g.tiny(call.budget)?.negative()))
-            .takes(["G"], |call, g: Game| Ok(g.miny(call.budget)?)),
+            .takes(["G"], |call, g: Game| g.miny(call.budget)),
         Function::new(
             "uppow",
             "Up-nth, for a number n >= 1. Each whole power is infinitesimal beside the one before.",
@@ -72,7 +72,8 @@ pub(super) fn functions() -> Vec<Function> {
             .takes(["G"], |call, g: Term| Ok(g.to_uptimal(call.budget)?.is_some())),
         Function::new(
             "atomic_weight",
-            "The number of ups that an infinitesimal G acts like beside a remote star. It may be any game.",
+            "The number of ups that an infinitesimal G acts like beside a remote star. It may be any \
+             game.",
         )
         .for_example("atomic_weight({^3|v})", "1*")
         .takes(["G"], |call, g: Term| g.atomic_weight(call.budget)),
@@ -81,7 +82,7 @@ pub(super) fn functions() -> Vec<Function> {
             "The companions of G's options, with 0 added for Left if G >= 0 and for Right if G <= 0.",
         )
         .for_example("companion(^)", "^*")
-        .takes(["G"], |call, g: Game| Ok(g.companion(call.budget)?)),
+        .takes(["G"], |call, g: Game| g.companion(call.budget)),
         Function::new("norton", "The Norton product: G copies of a unit U > 0, for any game G.")
             .also_called(&["norton_product", "norton_multiply"])
             .for_example("norton(1/2, ^)", "{^^*|v*}")
@@ -89,7 +90,7 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("reduced", "The simplest game that differs from G by an infinitesimal.")
             .also_called(&["reduced_canonical_form", "rcf"])
             .for_example("reduced({2*|v})", "{2|0}")
-            .takes(["G"], |call, g: Game| Ok(g.reduced(call.budget)?)),
+            .takes(["G"], |call, g: Game| g.reduced(call.budget)),
     ]
 }
 

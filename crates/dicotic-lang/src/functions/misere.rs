@@ -16,18 +16,64 @@ use crate::{Call, Function};
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
-        Function::new("misere_outcome", "Who wins if the last player to move loses: some heaps of a heap game, or any form or position.").for_example(r#"misere_outcome("kayles", [11,11])"#, "P").takes(["code", "heaps"], |call, (game, Heaps(heaps))| Ok(misere::solve(&game, &heaps, 0, call.budget)?.0)).takes(["G"], |call, InCycles(position)| outcome(&Loopy::of_misere_position(&position, call.budget)?, call)).takes(["G"], |call, Written(g)| g.misere_outcome(call.budget)),
-        Function::new("misere_moves", "The first thousand positions to which a winning move leads in misère play.").for_example(r#"misere_moves("nim", [1,5])"#, "[[1]]").takes(["code", "heaps"], |call, (game, Heaps(heaps))| after(&heaps, &misere::solve(&game, &heaps, LISTED, call.budget)?.1, call)),
-        of_form(Function::new("misere_form", "The misère canonical form of a heap or of an impartial game, as text.").for_example("misere_form({0,*,*4} + *)", r#""*3""#), |form, call| form.to_text(call.budget)),
-        of_form(Function::new("misere_genus", "The nim value, and the misère nim values beside ever more copies of *2 until they alternate.").for_example(r#"misere_genus("kayles", 5)"#, "[4,[1,4,6]]"), |form, _| {
-      let genus = form.genus();
-      Ok(vec![Value::from(genus.normal_value()), genus.misere_values().to_vec().into()])
-  }),
-        of_form(Function::new("is_tame", "Whether every subposition of the misère canonical form has the genus of a position of Nim.").for_example(r#"is_tame("kayles", 5)"#, "false"), |form, _| Ok(form.is_tame())),
-        Function::new("misere_quotient_size", "The order of the misère quotient and of its P-portion: to a heap, or proved for all heaps.").for_example(r#"misere_quotient_size("0.123")"#, "[20,5]").takes(["code", "to_heap"], |call, (game, last)| {
-      let quotient = Quotient::of(&game, last, call.budget)?;
-      Ok(vec![quotient.monoid().order(), quotient.monoid().p_portion().len()])
-  }),
+        Function::new(
+            "misere_outcome",
+            "Who wins if the last player to move loses: some heaps of a heap game, or any form or \
+             position.",
+        )
+        .for_example(r#"misere_outcome("kayles", [11,11])"#, "P")
+        .takes(["code", "heaps"], |call, (game, Heaps(heaps))| {
+            Ok(misere::solve(&game, &heaps, 0, call.budget)?.0)
+        })
+        .takes(["G"], |call, InCycles(position)| {
+            outcome(&Loopy::of_misere_position(&position, call.budget)?, call)
+        })
+        .takes(["G"], |call, Written(g)| g.misere_outcome(call.budget)),
+        Function::new(
+            "misere_moves",
+            "The first thousand positions to which a winning move leads in misère play.",
+        )
+        .for_example(r#"misere_moves("nim", [1,5])"#, "[[1]]")
+        .takes(["code", "heaps"], |call, (game, Heaps(heaps))| {
+            after(&heaps, &misere::solve(&game, &heaps, LISTED, call.budget)?.1, call)
+        }),
+        of_form(
+            Function::new(
+                "misere_form",
+                "The misère canonical form of a heap or of an impartial game, as text.",
+            )
+            .for_example("misere_form({0,*,*4} + *)", r#""*3""#),
+            |form, call| form.to_text(call.budget),
+        ),
+        of_form(
+            Function::new(
+                "misere_genus",
+                "The nim value, and the misère nim values beside ever more copies of *2 until they \
+             alternate.",
+            )
+            .for_example(r#"misere_genus("kayles", 5)"#, "[4,[1,4,6]]"),
+            |form, _| {
+                let genus = form.genus();
+                Ok(vec![Value::from(genus.normal_value()), genus.misere_values().to_vec().into()])
+            },
+        ),
+        of_form(
+            Function::new(
+                "is_tame",
+                "Whether every subposition of the misère canonical form has the genus of a position of Nim.",
+            )
+            .for_example(r#"is_tame("kayles", 5)"#, "false"),
+            |form, _| Ok(form.is_tame()),
+        ),
+        Function::new(
+            "misere_quotient_size",
+            "The order of the misère quotient and of its P-portion: to a heap, or proved for all heaps.",
+        )
+        .for_example(r#"misere_quotient_size("0.123")"#, "[20,5]")
+        .takes(["code", "to_heap"], |call, (game, last)| {
+            let quotient = Quotient::of(&game, last, call.budget)?;
+            Ok(vec![quotient.monoid().order(), quotient.monoid().p_portion().len()])
+        }),
     ]
 }
 

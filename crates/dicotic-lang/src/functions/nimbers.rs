@@ -43,7 +43,8 @@ pub(super) fn functions() -> Vec<Function> {
             .takes(["a"], |call, a| apply(call, [a], |x| Ok(x[0].try_sqrt(call.budget)?))),
         Function::new(
             "mex",
-            "The least whole number that is not in the list, or the least nimber if the list holds nimbers.",
+            "The least whole number that is not in the list, or the least nimber if the list holds \
+             nimbers.",
         )
         .for_example("mex([0,1,3])", "2")
         .takes(["list"], |call, list: Vec<Operand>| apply(call, list, |x| Ok(mex(x)))),

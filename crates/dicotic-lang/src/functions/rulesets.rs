@@ -15,9 +15,16 @@ use crate::{Call, Function, catalogue};
 const SHOWN: usize = 60;
 
 pub(super) fn functions() -> Vec<Function> {
-    let winning = Function::new("winning_moves", r#"The winning first moves of "Left" or "Right", named as on the board; or a list for each. In a game that is no position they are its canonical options."#).for_example(r#"winning_moves(clobber("xxo"))"#, r#"[["b1-c1"],[]]"#)
-        .takes(["G"], |call, Operand(g)| Player::BOTH.into_iter().map(|player| winning_moves(&g, player, call)).collect::<Result<Vec<_>>>())
-        .takes(["G", "player"], |call, (Operand(g), player)| winning_moves(&g, player, call));
+    let winning = Function::new(
+        "winning_moves",
+        "The winning first moves of \"Left\" or \"Right\", named as on the board; or a list for \
+             each. In a game that is no position they are its canonical options.",
+    )
+    .for_example(r#"winning_moves(clobber("xxo"))"#, r#"[["b1-c1"],[]]"#)
+    .takes(["G"], |call, Operand(g)| {
+        Player::BOTH.into_iter().map(|player| winning_moves(&g, player, call)).collect::<Result<Vec<_>>>()
+    })
+    .takes(["G", "player"], |call, (Operand(g), player)| winning_moves(&g, player, call));
     catalogue::built_in().iter().filter_map(|game| function(*game.about())).chain([winning]).collect()
 }
 

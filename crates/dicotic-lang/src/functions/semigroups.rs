@@ -57,7 +57,8 @@ pub(super) fn functions() -> Vec<Function> {
             .takes(["generators"], |_, s: Shared| Ok(s.is_pseudo_symmetric())),
         Function::new(
             "wilf_number",
-            "The embedding dimension times the count of elements below the conductor, less the conductor.",
+            "The embedding dimension times the count of elements below the conductor, less the \
+             conductor.",
         )
         .also_called(&["wilf"])
         .for_example("wilf_number(<3,5,7>)", "1")

@@ -14,7 +14,8 @@ pub(super) fn functions() -> Vec<Function> {
             .takes(["G"], |call, g: Term| g.mean(call.budget)),
         Function::new(
             "temperature",
-            "The least tax on moves that makes G a number plus an infinitesimal. For m/2^k it is -1/2^k.",
+            "The least tax on moves that makes G a number plus an infinitesimal. For m/2^k it is \
+             -1/2^k.",
         )
         .for_example("temperature({4|1})", "3/2")
         .takes(["G"], |call, g: Term| g.temperature(call.budget)),
@@ -23,25 +24,25 @@ pub(super) fn functions() -> Vec<Function> {
             .takes(["G", "t"], |call, (g, t): (Game, Dyadic)| g.cool(&t, call.budget)),
         Function::new("freeze", "G cooled by its own temperature. A number is left as it is.")
             .for_example("freeze({4|1})", "5/2*")
-            .takes(["G"], |call, g: Game| Ok(g.freeze(call.budget)?)),
+            .takes(["G"], |call, g: Game| g.freeze(call.budget)),
         Function::new(
             "heat",
             "G with a reward of t, any game, for each move in a position that is not a number.",
         )
         .for_example("heat(^, 2)", "{2||0|-4}")
-        .takes(["G", "t"], |call, (g, t): (Game, Game)| Ok(g.heat(t, call.budget)?)),
+        .takes(["G", "t"], |call, (g, t): (Game, Game)| g.heat(t, call.budget)),
         Function::new(
             "overheat",
             "G with each integer n made n.s, and a reward of t for each move in any other position.",
         )
         .for_example("overheat(1/2, 1*, 1)", "{1|*}")
-        .takes(["G", "s", "t"], |call, (g, s, t): (Game, Game, Game)| Ok(g.overheat(s, t, call.budget)?)),
+        .takes(["G", "s", "t"], |call, (g, s, t): (Game, Game, Game)| g.overheat(s, t, call.budget)),
         Function::new("chill", "G cooled by 1, as in Go endgames.")
             .for_example("chill({1|*})", "1/2")
-            .takes(["G"], |call, g: Game| Ok(g.chill(call.budget)?)),
+            .takes(["G"], |call, g: Game| g.chill(call.budget)),
         Function::new("warm", "G overheated from 1* to 1, which undoes the chilling of a Go endgame.")
             .for_example("warm(*)", "+-1")
-            .takes(["G"], |call, g: Game| Ok(g.warm(call.budget)?)),
+            .takes(["G"], |call, g: Game| g.warm(call.budget)),
         Function::new(
             "thermograph",
             "The corners [t,x] of the left wall and of the right, from t = -1 to the mast.",

@@ -15,7 +15,7 @@ use crate::{Form, Game, Term, Verdict, draw_thermographs, plot_thermographs};
 pub type Reader<'a> = &'a dyn Fn(&Expr, &mut Job) -> Result<Term>;
 
 /// Short partizan games
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the arguments are the G, H and t of each command's summary")]
 pub enum Command {

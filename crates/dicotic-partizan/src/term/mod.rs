@@ -168,11 +168,13 @@ impl Term {
     }
 
     /// The same value, in canonical form.
+    #[must_use]
     pub fn canonical(self) -> Term {
         Term::new(Shape::Canonical(self))
     }
 
     /// The ordinal sum `self`:`top`, which depends on the form of `self`.
+    #[must_use]
     pub fn ordinal_sum(self, top: Term) -> Term {
         Term::new(Shape::OrdinalSum(self, top))
     }

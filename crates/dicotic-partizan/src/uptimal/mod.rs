@@ -107,6 +107,7 @@ impl Uptimal {
     }
 
     /// The sum of `n` copies.
+    #[must_use]
     pub fn times(&self, n: &BigInt) -> Uptimal {
         let NumberUpStar { number, star, .. } = self.head().times(n);
         let upsums = self.upsums.iter().filter(|_| !n.is_zero()).map(|(&power, copies)| (power, copies * n));

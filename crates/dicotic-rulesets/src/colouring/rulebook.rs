@@ -44,7 +44,10 @@ impl Rulebook for Paint {
     fn about(&self) -> About {
         let about = match self {
             Paint::Snort => About::new("Snort")
-                .rules(r#"Colour a vertex, never next to the other colour. A graph is text such as ".-L(-.;-R)" or "..|.L", or a list of edges, with [v] for a lone vertex; a tint is [vertex, "L"]."#)
+                .rules(
+                    "Colour a vertex, never next to the other colour. A graph is text such as \".-L(-.;-R)\" \
+             or \"..|.L\", or a list of edges, with [v] for a lone vertex; a tint is [vertex, \"L\"].",
+                )
                 .for_example("snort([[1,2],[2,3]])", "+-2"),
             Paint::Col => About::new("Col")
                 .rules("Colour a vertex, never next to your own colour. The graph is as for snort.")

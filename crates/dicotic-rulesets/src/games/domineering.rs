@@ -8,7 +8,15 @@ use crate::board_game::{BoardGame, OPEN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry};
 
 pub(crate) const RULES: &BoardGame = &BoardGame {
-    about: About::new("Domineering").rules("A Domineering board: its size, or rows of . (empty) and # (blocked) split by |. Left plays vertically.").for_example(r#"domineering("..#|..#|...")"#, "{1/2|-2}").taking(Takes::BoardOrSize).moves_as("a domino's two squares, as a1-a2").in_either_order(),
+    about: About::new("Domineering")
+        .rules(
+            "A Domineering board: its size, or rows of . (empty) and # (blocked) split by |. Left \
+             plays vertically.",
+        )
+        .for_example(r#"domineering("..#|..#|...")"#, "{1/2|-2}")
+        .taking(Takes::BoardOrSize)
+        .moves_as("a domino's two squares, as a1-a2")
+        .in_either_order(),
     legend: &OPEN,
     pieces: [b"", b""],
     searched: b".#",

@@ -21,7 +21,7 @@ const SHOWN: usize = 40;
 /// The greatest conductor for which the text has a grid.
 const GRID_CELLS: u32 = 2_000;
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Options {
     #[command(flatten)]
     generators: Generators,

@@ -12,7 +12,7 @@ use dicotic_tool::{Argument, Console, Formats};
 use serde_json::Value;
 
 /// Numerical semigroups and Sylver Coinage
-#[derive(Subcommand)]
+#[derive(Debug, Subcommand)]
 #[non_exhaustive]
 pub enum Command {
     /// Describe a semigroup or a position, and draw its gaps with the winning moves marked
@@ -58,7 +58,7 @@ fn natural(text: &str) -> Result<u32, &'static str> {
     text.trim().parse().map_err(|_| "expected a small whole number that is not negative")
 }
 
-#[derive(Args)]
+#[derive(Args, Debug)]
 struct Generators {
     /// The generators, as 5 7, or 5,7, or {5, 7}, or <5,7>
     #[arg(required = true)]

@@ -14,7 +14,7 @@ use crate::{Certificate, Position, Reason, Solver, Verdict};
 /// The most open moves that the text lists.
 const SHOWN: usize = 12;
 
-#[derive(Args)]
+#[derive(Debug, Args)]
 pub struct Options {
     #[command(flatten)]
     generators: Generators,

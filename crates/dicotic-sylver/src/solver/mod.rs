@@ -93,6 +93,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Sets how long to look for a proof when the gcd is above 2. The default is five seconds.
+    #[must_use]
     pub fn with_patience(self, patience: Duration) -> Solver<'a> {
         Solver { patience, ..self }
     }
@@ -247,4 +248,10 @@ fn large_prime_factor(gcd: &BigUint, budget: &Budget) -> Result<Option<u64>> {
         }
     }
     Err(Error::limit("the gcd is too large to factorise"))
+}
+
+impl std::fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
 }
