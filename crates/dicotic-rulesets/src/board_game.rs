@@ -94,6 +94,10 @@ impl Rulebook for &'static BoardGame {
         })
     }
 
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.about.title == other.about.title
+    }
+
     fn components(&self, grid: Grid, mut visit: impl FnMut(Grid)) {
         (self.components)(grid, &mut visit);
     }

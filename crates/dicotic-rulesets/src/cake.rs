@@ -95,6 +95,10 @@ impl Rulebook for Knife {
         })
     }
 
+    fn is_same_as(&self, other: &Knife) -> bool {
+        self == other
+    }
+
     fn representative(&self, piece: Piece) -> Representative<Piece> {
         if piece.rows > piece.columns {
             Representative::Negative(Piece { rows: piece.columns, columns: piece.rows })

@@ -56,9 +56,9 @@ impl<R> Clone for Legal<R> {
     }
 }
 
-impl<R> PartialEq for Legal<R> {
+impl<R: Rulebook> PartialEq for Legal<R> {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.0, &other.0) || self.0.is_same_as(&other.0)
     }
 }
 

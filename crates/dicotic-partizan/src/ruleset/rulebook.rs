@@ -37,7 +37,7 @@ use super::{About, Family, Part, Representative, Setup, Verb};
 ///     }
 /// }
 ///
-/// assert_eq!(InPlay::new(Pins, 4).value(&Budget::new())?.to_string(), "{1*|0}");
+/// assert_eq!(InPlay::new(Pins, 3).value(&Budget::new())?.to_string(), "{2|1}");
 /// # Ok::<(), dicotic_partizan::Error>(())
 /// ```
 pub trait Rulebook: Send + Sync + 'static {
@@ -87,6 +87,11 @@ pub trait Rulebook: Send + Sync + 'static {
     /// All the positions of one size, for searches. The default refuses.
     fn family(&self, _rows: usize, _columns: usize) -> Result<Family<Self::Position>> {
         Err(self.about().refusal(Verb::Search))
+    }
+
+    /// Whether `other` surely has the same rules, so that a position of one cancels its negative in the other.
+    fn is_same_as(&self, _other: &Self) -> bool {
+        size_of_val(self) == 0
     }
 
     /// For normal play alone: visits positions whose sum has the value of `position`. Those worth 0 may be left out.
