@@ -146,3 +146,35 @@ proptest! {
         prop_assert_eq!(read(&format!("canonical({base}):({top})")), literal.value());
     }
 }
+
+#[test]
+fn games_keep_their_order_where_stops_are_rounded() {
+    // Stops are ranked exactly down to 2^-16 and up to 2^12, and roughly beyond.
+    let shifts =
+        ["1/65536", "-3/131072", "4095", "4096", "-4096", "268435455/65536", "-268435457/65536"].map(read);
+    let games = born_by(2);
+    for x in shifts {
+        for step in [Game::ZERO, read("1/131072"), read("1/262144")] {
+            for (&g, &h) in games.iter().flat_map(|g| games.iter().map(move |h| (g, h))) {
+                assert_eq!(
+                    (g + x).partial_cmp(&(h + x + step)),
+                    g.partial_cmp(&(h + step)),
+                    "{g} {h} {x} {step}"
+                );
+                let near_zero = Game::from_options([g + step], [h]);
+                if !near_zero.is_number() {
+                    assert_eq!(
+                        Game::from_options([g + step + x], [h + x]),
+                        near_zero + x,
+                        "{g} {h} {x} {step}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn options_are_written_with_the_highest_stops_first() {
+    assert_eq!(read("{{2|-1},{3|-2},{5/2|-3/2}|-9}").to_string(), "{{3|-2},{5/2|-3/2},{2|-1}|-9}");
+}
