@@ -3,7 +3,7 @@
 import time
 import timeit
 
-from dicotic import Game, Player, Ruleset, domineering
+from dicotic import Game, Player, Ruleset, domineering, functions
 from domineering import Squares, board, components, options
 
 
@@ -11,6 +11,12 @@ def addition() -> None:
     games = {"g": Game("{3||2|1}"), "h": Game("{1|*}")}
     seconds = min(timeit.repeat("g + h", globals=games, number=100_000, repeat=9)) / 100_000
     print(f"| Python: adding two cached values | {seconds * 1e9:.0f} ns | | | |")
+
+
+def small_call() -> None:
+    names = {"left_stop": functions.left_stop, "g": Game("{3||2|1}")}
+    seconds = min(timeit.repeat("left_stop(g)", globals=names, number=100_000, repeat=9)) / 100_000
+    print(f"| Python: a call of `left_stop` | {seconds * 1e9:.0f} ns | | | |")
 
 
 def ruleset() -> None:
@@ -44,4 +50,5 @@ def ruleset() -> None:
 
 if __name__ == "__main__":
     addition()
+    small_call()
     ruleset()

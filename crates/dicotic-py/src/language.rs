@@ -72,6 +72,16 @@ impl Function {
         self.function.summary()
     }
 
+    #[getter]
+    fn area(&self) -> &'static str {
+        self.function.area()
+    }
+
+    #[getter]
+    fn example(&self) -> &'static str {
+        self.function.example().0
+    }
+
     fn __repr__(&self) -> String {
         format!("<dicotic function {}>", self.function.signature())
     }

@@ -98,3 +98,28 @@ def test_a_decorated_function_pickles_and_new_rules_are_not_answered_from_memory
     assert rules.value(1) == 1
     rules.options = lambda n, _: range(n)
     assert rules.value(1) == dicotic.star
+
+
+def test_an_outcome_needs_only_part_of_the_game():
+    # Either player can end the game at once, or enter one that is too large for any value.
+    rules = Ruleset(lambda n, _: [0, 2 * n, 2 * n + 1] if 0 < n < 2**60 else [])
+    assert rules.outcome(1, timeout=60) == "N"
+
+
+def test_a_failure_leaves_nothing_wrong_behind():
+    broken = [True]
+    rules = Ruleset(lambda n, _: [1 // 0] if n == 2 and broken else range(n))
+    with pytest.raises(RulesetError, match="ZeroDivisionError"):
+        rules.value(5)
+    broken.clear()
+    assert rules.value(5) == dicotic.Nimber(5)
+
+
+def test_deep_games_are_split_and_played_out():
+    rules = Ruleset(lambda n, _: [n - 1] if n else [], lambda n: [n] if n else [])
+    assert (rules.value(20_001), rules.outcome(30_000), rules.misere_outcome(3001)) == (
+        dicotic.star,
+        "P",
+        "P",
+    )
+    assert Ruleset(lambda n, _: [(n + 1) % 5000]).loopy(0) == dicotic.Loopy("dud")

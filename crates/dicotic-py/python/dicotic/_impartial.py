@@ -79,7 +79,11 @@ class Nimber(Playable, Printed):
     __rmul__ = __mul__
 
     def __truediv__(self, other: Nimber) -> Nimber:
-        return Nimber(functions.nim_div(self._size, other._size)) if isinstance(other, Nimber) else NotImplemented
+        return (
+            Nimber(functions.nim_div(self._size, other._size))
+            if isinstance(other, Nimber)
+            else NotImplemented
+        )
 
     def __pow__(self, exponent: int) -> Nimber:
         return Nimber(functions.nim_pow(self._size, exponent))

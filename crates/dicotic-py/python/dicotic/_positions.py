@@ -120,13 +120,17 @@ def _of_call(handle: _core.Value, function: str, arguments: _core.Value) -> Posi
 WRAPPERS["position"] = _of_call
 
 
-def _board(ruleset: Callable[..., Position], board: str | Iterable[str] | int, columns: int | None = None) -> Position:
+def _board(
+    ruleset: Callable[..., Position], board: str | Iterable[str] | int, columns: int | None = None
+) -> Position:
     if columns is not None or not isinstance(board, Iterable):
         return ruleset(board, board if columns is None else columns)
     return ruleset(board if isinstance(board, str) else "|".join(map("".join, board)))
 
 
-def _colouring(ruleset: Callable[..., Position], graph: Any, tints: Mapping[Hashable, str] | None) -> Position:
+def _colouring(
+    ruleset: Callable[..., Position], graph: Any, tints: Mapping[Hashable, str] | None
+) -> Position:
     marks = [[[str(vertex), str(player)] for vertex, player in tints.items()]] if tints else []
     if isinstance(graph, str):
         return ruleset(graph, *marks)

@@ -45,7 +45,9 @@ class Surreal(_Number):
 
     __slots__ = ()
 
-    def __init__(self, number: SurrealLike | Ordinal | str | _core.Value = 0, /, *, timeout: float | None = None) -> None:
+    def __init__(
+        self, number: SurrealLike | Ordinal | str | _core.Value = 0, /, *, timeout: float | None = None
+    ) -> None:
         self._handle = _core.handle(number, is_game=True).surreal(timeout)
 
     def __add__(self, other: SurrealLike | Ordinal) -> Surreal:
@@ -112,7 +114,9 @@ class Ordinal(_Number):
 
     def __init__(self, ordinal: Ordinal | SurrealLike | str = 0, /) -> None:
         is_text = isinstance(ordinal, str)
-        self._handle = _core.ordinal(str(ordinal)) if is_text else _core.handle(functions.ordinal_add(ordinal, 0))
+        self._handle = (
+            _core.ordinal(str(ordinal)) if is_text else _core.handle(functions.ordinal_add(ordinal, 0))
+        )
 
     def __add__(self, other: Ordinal | int) -> Ordinal:
         return _as_ordinals(functions.ordinal_add, self, other)

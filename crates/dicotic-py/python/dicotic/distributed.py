@@ -131,7 +131,9 @@ def search(
     size = whole(rows, "rows", 1, 2**31), whole(columns, "columns", 1, 2**31)
     folder = Path(directory, f"search-{_digest(repr((game, size, where)))}")
     paths = _sharded(partial(_core.search_shard, game, size, where), folder, shards, client)
-    return {board: unknown if value is None else evaluate(value) for board, value in _core.search_merge(paths)}
+    return {
+        board: unknown if value is None else evaluate(value) for board, value in _core.search_merge(paths)
+    }
 
 
 def _is_settled(value: object) -> bool:
