@@ -1,5 +1,6 @@
 //! The `dicotic` command, driven as a user would.
 
+mod catalogue;
 mod eval;
 mod families;
 mod formats;

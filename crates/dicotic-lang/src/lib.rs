@@ -23,6 +23,7 @@ mod search;
 mod session;
 mod value;
 
+pub use dicotic_base::{Shard, Stored};
 pub use dicotic_notation::{Comparison, Note, Operator};
 pub use dicotic_partizan::{
     About, Budget, Dyadic, Entry, Error, ErrorKind, Family, Game, Interrupted, Options, Outcome, Player,

@@ -9,6 +9,7 @@ mod table;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use clap::Subcommand;
 use dicotic_base::{Error, Result};
@@ -75,8 +76,7 @@ impl Command {
         self.run_in(Session::new(), console);
     }
 
-    /// Answers the command with a session's games, functions and variables.
-    pub fn run_in(self, mut session: Session, console: &mut Console) {
+    fn run_in(self, mut session: Session, console: &mut Console) {
         if !console.offer(self.formats()) {
             return;
         }
@@ -109,8 +109,15 @@ pub fn interact(console: &mut Console) {
     interact_in(Session::new(), console);
 }
 
-/// The same with a session's games, functions and variables.
-pub fn interact_in(mut session: Session, console: &mut Console) {
+/// The whole `main` of a program that has these commands and the REPL, with a session's games and functions.
+pub fn main(name: &'static str, session: Session) -> ExitCode {
+    dicotic_tool::main(clap::Command::new(name), |command: Option<Command>, console| match command {
+        Some(command) => command.run_in(session, console),
+        None => interact_in(session, console),
+    })
+}
+
+fn interact_in(mut session: Session, console: &mut Console) {
     if !console.offer(Formats::VALUE) {
         return;
     }
