@@ -20,6 +20,7 @@ games! {
     konane,
     fission,
     toads_and_frogs,
+    elephants_and_rhinos,
     ski_jumps,
     toppling_dominoes,
 }
