@@ -5,8 +5,8 @@
 mod own_game;
 
 use dicotic_lang::{
-    About, Budget, Entry, Game, Match, Options, Outcome, Player, Result, Rulebook, Search, Session, Setup,
-    Style, Takes, Term, Verb,
+    About, Budget, Entry, Game, Match, Options, Outcome, Player, Result, Rulebook, Scene, Search, Session,
+    Setup, Style, Takes, Term, Verb,
 };
 
 use crate::{dicotic, dicotic_reading};
@@ -222,4 +222,36 @@ fn a_cycle_that_is_not_declared_is_refused() {
         assert_eq!(refusal.interruption(), Some(dicotic_lang::Interrupted::Cycle), "{function}");
     }
     assert!(session.add_ruleset(Clock).is_err());
+}
+
+/// Kayles with one pin to a move, whose names do not say which row it is in.
+struct Skittles;
+
+impl Rulebook for Skittles {
+    type Position = u32;
+
+    fn about(&self) -> About {
+        About::new("Skittles")
+    }
+
+    fn moves(&self, &row: &u32, _: Player, options: &mut Options<u32>) {
+        for pin in 0..row {
+            options.named(|| format!("pin {pin}")).add_sum([pin, row - pin - 1]);
+        }
+    }
+
+    fn start(&self, _: Setup) -> Result<u32> {
+        Ok(4)
+    }
+}
+
+#[test]
+fn moves_in_different_pieces_have_different_names() {
+    let budget = Budget::new();
+    let mut play = Match::of(&Entry::new(Skittles), "", Player::Left, &budget).unwrap();
+    play.play("pin 1", &budget).unwrap();
+    assert_eq!(
+        play.scene(&budget),
+        Ok(Scene::Moves(["pin 0", "2: pin 0", "pin 1"].map(String::from).into()))
+    );
 }

@@ -43,7 +43,7 @@ fn given(wanted: Type, converts: bool) -> String {
         Type::Semigroup => "Semigroup | Sylver | Sequence[int]",
         Type::List(item) => return format!("Sequence[{}]", given(*item, true)),
         Type::Either(types) => return union(types, |one| given(one, converts)),
-        Type::Optional(inner) => return format!("{} = ...", given(*inner, converts)),
+        Type::Optional(inner) => return format!("{} | None = None", given(*inner, converts)),
         _ => "object",
     }
     .to_owned()

@@ -36,9 +36,8 @@ type Found = (u64, String, String);
 /// own checkpoint.
 ///
 /// ```
-/// # use dicotic_base::{Budget, Shard};
-/// # use dicotic_lang::Search;
-/// let mut search = Search::new("domineering".parse()?, (2, 2), "temperature(G) >= 1", Shard::WHOLE)?;
+/// # use dicotic_lang::{Budget, Search, Session, Shard};
+/// let mut search = Search::of(&Session::new(), "domineering", (2, 2), "temperature(G) >= 1", Shard::WHOLE)?;
 /// search.run(None, &Budget::new())?;
 /// assert_eq!(search.found().collect::<Vec<_>>(), [("..|..", "+-1")]);
 /// # Ok::<(), dicotic_base::Error>(())
@@ -180,13 +179,14 @@ fn texts(boards: &[Found]) -> impl Iterator<Item = (&str, &str)> {
 }
 
 impl Search {
-    /// A search that has not begun, of the boards with `size` rows and columns. `condition` is an
-    /// expression in `G`, which is the value of a board, and in misère play the board itself.
+    /// [`Search::of`] for one of the games that [`Rules`] names.
+    #[deprecated = "`Search::of` takes any game of the catalogue"]
     pub fn new(rules: Rules, size: (usize, usize), condition: &str, shard: Shard) -> Result<Search> {
         Search::of(&Session::new(), &rules.to_string(), size, condition, shard)
     }
 
-    /// The same for any game of a session's catalogue.
+    /// A search that has not begun, of the boards with `size` rows and columns. `condition` is an
+    /// expression in `G`, which is the value of a board, and in misère play the board itself.
     pub fn of(
         session: &Session,
         game: &str,

@@ -49,8 +49,9 @@ impl Session {
     /// If one of its names is taken.
     pub fn add_ruleset(&mut self, rules: impl Rulebook) -> Result<()> {
         let entry = Entry::new(rules);
-        if self.ruleset(entry.about().title).is_ok() {
-            return Err(Error::domain(format!("there is a game called {} already", entry.about().title)));
+        let names = [&[entry.about().title], entry.about().aliases].concat();
+        if let Some(name) = names.into_iter().find(|name| self.ruleset(name).is_ok()) {
+            return Err(Error::domain(format!("there is a game called {name} already")));
         }
         if let Some(function) = functions::rulesets::function(*entry.about()) {
             self.add_function(function)?;

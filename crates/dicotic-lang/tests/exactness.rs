@@ -24,7 +24,7 @@ fn assert_answers(table: &str, noted: &str) {
 fn search(rules: &str, size: (usize, usize), condition: &str) -> Search {
     let shard = |index| {
         let mut shard =
-            Search::new(rules.parse().unwrap(), size, condition, Shard::new(index, 2).unwrap()).unwrap();
+            Search::of(&Session::new(), rules, size, condition, Shard::new(index, 2).unwrap()).unwrap();
         shard.run(None, &Budget::new()).map(|()| shard).unwrap()
     };
     Search::merge(&[shard(1), shard(2)]).unwrap()

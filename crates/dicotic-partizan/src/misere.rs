@@ -42,10 +42,10 @@ impl Search<'_> {
 fn outcome(start: impl FnOnce(&mut Played) -> Result<Id>, budget: &Budget) -> Result<Outcome> {
     let mut search = Search { played: Played::new(budget), wins: Vec::new(), budget };
     let game = start(&mut search.played)?;
-    Ok(Outcome::from_first_moves(
-        search.wins_first(game, Player::Left, Trail::START)?,
-        search.wins_first(game, Player::Right, Trail::START)?,
-    ))
+    let span = tracing::debug_span!("misere", positions = tracing::field::Empty).entered();
+    let [left, right] = Player::BOTH.map(|starter| search.wins_first(game, starter, Trail::START));
+    span.record("positions", search.wins.len());
+    Ok(Outcome::from_first_moves(left?, right?))
 }
 
 impl Form {

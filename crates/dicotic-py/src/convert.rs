@@ -79,6 +79,8 @@ pub(crate) fn argument(object: &Bound<PyAny>, strings: Strings, depth: usize) ->
         ["numerator", "denominator"].map(|part| object.getattr(part)?.extract::<BigInt>())
     {
         step(py, None, move |budget| Ok(Rational::from(p.clone()).try_div(&q.clone().into(), budget)?.into()))
+    } else if object.is(wrapper(py, "unknown")?.call1(("",))?) {
+        Ok(Truth::Unknown.into())
     } else {
         let name = object.get_type().name()?;
         Err(PyTypeError::new_err(format!(
@@ -122,6 +124,10 @@ impl Output {
         }
         let short = match value.kind() {
             "game" => value.to_game(budget)?,
+            // A position keeps its moves, which its value would lose.
+            "loopy" if numbers == Numbers::AsGiven && value.as_position().is_some() => {
+                return Ok(Output::Wrapped("loopy", value.into()));
+            }
             "loopy" if let Some(game) = value.to_loopy(budget)?.to_game(budget)? => game,
             kind @ ("loopy" | "surreal") => return Ok(Output::Wrapped(kind, value.into())),
             "bool" => return Ok(Output::Bool(value.as_truth() == Some(Truth::True))),

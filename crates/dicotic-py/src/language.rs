@@ -99,7 +99,10 @@ impl Function {
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = arguments.py();
         let strings = self.strings.iter().copied().chain(std::iter::repeat(Strings::Text));
-        let values = arguments.iter().zip(strings).map(|(object, strings)| argument(&object, strings, 0));
+        // `None` stands for a last argument that is left out.
+        let given = arguments.iter().rposition(|object| !object.is_none()).map_or(0, |last| last + 1);
+        let values =
+            arguments.iter().take(given).zip(strings).map(|(object, strings)| argument(&object, strings, 0));
         let values = values.collect::<PyResult<Vec<Evaluated>>>()?;
         let function = self.function;
         // A wrapper may need the arguments, to say what the answer is.

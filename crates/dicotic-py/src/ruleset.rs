@@ -6,7 +6,7 @@
 //! away. After a deep stack, the positions below are listed from the top, and the question is asked again.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -215,21 +215,22 @@ impl Search {
         None
     }
 
-    /// Makes the next `count` calls that a search would, from `first` down.
-    fn look_ahead(&self, py: Python, first: (Number, Ask), count: usize) -> PyResult<()> {
-        let (mut pending, mut calls) = (vec![first], 0);
-        while calls < count
+    /// Makes the next `count` calls that a search from `root` would, starting with `first`.
+    fn look_ahead(&self, py: Python, root: Number, first: (Number, Ask), mut count: usize) -> PyResult<()> {
+        let mut pending = vec![(root, None), first];
+        let mut seen = HashSet::new();
+        while count > 0
             && let Some((position, ask)) = pending.pop()
         {
-            if ask.is_none() && self.components.is_none() {
-                pending.extend([(position, Some(Player::Right)), (position, Some(Player::Left))]);
-            } else if self.kept(position, ask).is_none() {
-                calls += 1;
-                for &next in self.call(py, position, ask)?.iter().rev() {
-                    match ask {
-                        Some(_) => pending.push((next, None)),
-                        None => pending.extend([(next, Some(Player::Right)), (next, Some(Player::Left))]),
-                    }
+            if !seen.insert((position, ask)) {
+                continue;
+            }
+            let kept = self.kept(position, ask);
+            count -= usize::from(kept.is_none());
+            for &next in kept.map_or_else(|| self.call(py, position, ask), Ok)?.iter().rev() {
+                match ask {
+                    Some(_) => pending.push((next, None)),
+                    None => pending.extend([(next, Some(Player::Right)), (next, Some(Player::Left))]),
                 }
             }
         }
@@ -271,7 +272,9 @@ impl Search {
             CURRENT.set(outer);
             match (self.failure.take(), result) {
                 (Some(Failure::Raised(error)), _) => return Err(error),
-                (Some(Failure::TooDeep(position, ask)), _) => self.look_ahead(py, (position, ask), ahead)?,
+                (Some(Failure::TooDeep(deep, ask)), _) => {
+                    self.look_ahead(py, position, (deep, ask), ahead)?
+                }
                 // Another question, on another thread or inside this one, failed meanwhile.
                 _ if is_spoilt.load(Relaxed) => {}
                 (None, Err(error)) if error.interruption() == Some(Interrupted::Cycle) => {

@@ -173,6 +173,8 @@ def test_the_stubs_name_just_the_functions_of_the_registry():
         (functions.misere_outcome, (dicotic.Form("*2+*2"),), dicotic.Outcome.P),
         (functions.sylver_odd_winner, ([4, 6],), None),
         (functions.stalk, ("LRL",), dicotic.Position('stalk("LRL")')),
+        (functions.is_unknown, (dicotic.unknown,), True),
+        (functions.period, ("0.77", None), [71, 12]),
         (functions.repeat, ("xo", 2), "xoxo"),
     ],
 )

@@ -123,3 +123,15 @@ def test_deep_games_are_split_and_played_out():
         "P",
     )
     assert Ruleset(lambda n, _: [(n + 1) % 5000]).loopy(0) == dicotic.Loopy("dud")
+
+
+def test_a_deep_game_with_branches_is_searched_a_few_times_at_most():
+    rules = Ruleset(lambda n, _: [n - 1, -n] if n > 0 else [])
+    assert rules.value(20_000, timeout=60) == dicotic.Nimber(2)
+    assert rules.misere_outcome(20_000, timeout=60) == "N"
+
+
+def test_a_loopy_position_keeps_its_moves_though_its_value_is_short():
+    strip = dicotic.backsliding("T..F")
+    assert (strip.value(), dicotic.functions.misere_outcome(strip)) == (dicotic.star, ["draw", "draw"])
+    assert dicotic.functions.winning_moves(strip, "Left") == ["1-2"]

@@ -7,7 +7,7 @@ use dicotic_base::{Result, Shard, Stored};
 use dicotic_notation::{Note, Style};
 use dicotic_tool::{Answer, Argument, Console, Formats};
 
-use crate::{Search, Session};
+use crate::{Search, Session, Verb};
 
 #[derive(Args, Debug)]
 pub struct Options {
@@ -47,6 +47,11 @@ impl Options {
     }
 
     pub(super) fn run(self, session: &Session, console: &mut Console) {
+        if let Some(game) = &self.game
+            && let Err(error) = session.ruleset(game).and_then(|game| game.about().allow(Verb::Search))
+        {
+            return console.fail(error);
+        }
         let condition = self.condition.as_deref().unwrap_or_default();
         let sheet = console.sheet(vec!["board".to_owned(), "value".to_owned()]);
         console.answer(condition, |job| {

@@ -206,7 +206,11 @@ impl Function {
             return Ok(fitting);
         }
         let (least, most) = self.arity().into_inner();
-        let wanted = if least == most { most.to_string() } else { format!("{least} or {most}") };
+        let wanted = match most - least {
+            0 => most.to_string(),
+            1 => format!("{least} or {most}"),
+            _ => format!("from {least} to {most}"),
+        };
         let plural = if most == 1 { "" } else { "s" };
         let error =
             Error::domain(format!("{} takes {wanted} argument{plural}, not {given}", self.signature()));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dicotic_base::{Budget, Outcome, Player, Result};
 use dicotic_draw::Drawing;
+use rustc_hash::FxHashMap;
 
 use super::pieces::{Legal, Pieces};
 use super::values::Threads;
@@ -77,6 +78,7 @@ impl<R: Rulebook> InPlay<R> {
     /// Each move of `player` by name, with the position that it leads to. Of equal pieces, the first is moved in.
     pub fn moves(&self, player: Player, budget: &Budget) -> Result<Vec<(String, InPlay<R>)>> {
         let mut moves = Vec::new();
+        let mut first_places = FxHashMap::default();
         for (place, piece) in self.pieces().iter().enumerate() {
             if self.pieces()[..place].contains(piece) {
                 continue;
@@ -87,9 +89,13 @@ impl<R: Rulebook> InPlay<R> {
                 if moves.len() > FEW_MOVES && budget.poll().is_err() {
                     return;
                 }
-                let name = name.unwrap_or_else(|| {
+                let mut name = name.unwrap_or_else(|| {
                     format!("{} to {}", self.rules().write(piece), self.write(option.as_slice()))
                 });
+                // Moves in different pieces must not share a name.
+                if self.pieces().len() > 1 && *first_places.entry(name.clone()).or_insert(place) != place {
+                    name = format!("{}: {name}", self.rules().write(piece));
+                }
                 let pieces = self.pieces.replacing(place, &option);
                 moves.push((name, InPlay { book: self.book.clone(), pieces, threads: self.threads }));
             };

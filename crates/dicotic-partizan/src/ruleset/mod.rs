@@ -42,8 +42,10 @@ pub use values::Solver;
 /// impl Ruleset for Beans {
 ///     type Position = u32;
 ///
-///     fn options(&self, heap: &u32, player: Player, visit: impl FnMut(u32)) {
-///         heap.checked_sub(player.orient(1, 2).0).into_iter().for_each(visit);
+///     fn options(&self, heap: &u32, player: Player, mut visit: impl FnMut(u32)) {
+///         if let Some(rest) = heap.checked_sub(player.pick(1, 2)) {
+///             visit(rest);
+///         }
 ///     }
 /// }
 ///

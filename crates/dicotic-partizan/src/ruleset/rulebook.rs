@@ -51,7 +51,8 @@ pub trait Rulebook: Send + Sync + 'static {
     /// moves rest on this alone. A move that breaks the position into independent pieces says so with
     /// [`Options::add_sum`], which holds however the game is played.
     ///
-    /// If play can return to a position, [`About::loopy`] must say so, or the value is refused.
+    /// If play can return to a position, [`About::loopy`] must say so. Otherwise a search that meets the
+    /// cycle is refused, and one that need not look, as in G − G, takes it that every play ends.
     fn moves(&self, position: &Self::Position, player: Player, options: &mut Options<Self::Position>);
 
     /// Refuses a position whose moves are too many to go through, though [`packed`](Rulebook::packed) can take it.

@@ -271,8 +271,11 @@ impl<R: Ruleset> Solver<R> {
             debug_span!("winner", nodes = Empty, table_mib = Empty, table_fill = Empty, table_hits = Empty)
                 .entered();
         let result = loop {
-            let by_search =
-                |_| self.search_winners(parts, rest, starters, &mut table, &budget.share(6 * time));
+            // The search might cancel a cycle against its negative, which would be wrong.
+            let by_search = |stop| match stop {
+                Interrupted::Cycle => Err(stop),
+                _ => self.search_winners(parts, rest, starters, &mut table, &budget.share(6 * time)),
+            };
             match by_value(&budget.share(time)).or_else(by_search) {
                 Err(Interrupted::Timeout(_)) if let Err(stop) = budget.poll() => break Err(stop),
                 Err(Interrupted::Timeout(_)) => time = (2 * time).min(Duration::from_secs(3600)),
@@ -298,7 +301,7 @@ impl<R: Ruleset> Solver<R> {
             for &starter in starters {
                 let mut state = State { rest: rest.signed(starter, budget)?, parts: SmallVec::new() };
                 parts.iter().try_for_each(|(part, side)| {
-                    search.add(&mut state, part.clone(), starter.orient(*side, side.opponent()).0)
+                    search.add(&mut state, part.clone(), starter.pick(*side, side.opponent()))
                 })?;
                 wins[starter as usize] = search.mover_wins(state, Trail::START)?;
             }

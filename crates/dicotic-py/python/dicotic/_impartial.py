@@ -139,7 +139,7 @@ class HeapGame:
 
     def period(self, heaps: int | None = None, *, timeout: float | None = None) -> tuple[int, int]:
         """The proved preperiod and period. It is a `LimitError` if so many heaps prove none."""
-        preperiod, period = functions.period(self.code, *([] if heaps is None else [heaps]), timeout=timeout)
+        preperiod, period = functions.period(self.code, heaps, timeout=timeout)
         return preperiod, period
 
     def value(self, *heaps: int, timeout: float | None = None) -> Nimber:

@@ -131,9 +131,9 @@ def _board(
 def _colouring(
     ruleset: Callable[..., Position], graph: Any, tints: Mapping[Hashable, str] | None
 ) -> Position:
-    marks = [[[str(vertex), str(player)] for vertex, player in tints.items()]] if tints else []
+    marks = [[str(vertex), str(player)] for vertex, player in tints.items()] if tints else None
     if isinstance(graph, str):
-        return ruleset(graph, *marks)
+        return ruleset(graph, marks)
     if isinstance(graph, Mapping):
         raise TypeError(
             "expected a list of edges or a NetworkX graph: networkx.Graph reads an adjacency dict"
@@ -147,7 +147,7 @@ def _colouring(
         raise DomainError(f"the tinted vertex {strays[0]!r} is not in the graph")
     lone = [[str(vertex)] for vertex in graph.nodes if not graph.degree(vertex)] if is_graph else []
     listed = [[str(vertex) for vertex in edge] for edge in edges] + lone
-    return ruleset(listed, *marks)
+    return ruleset(listed, marks)
 
 
 def domineering(board: str | Iterable[str] | int, columns: int | None = None) -> Position:

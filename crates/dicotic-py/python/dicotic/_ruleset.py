@@ -79,7 +79,7 @@ class Ruleset:
         return of_handle(self._memo.value(self._split(), _hashable(position), timeout))
 
     def outcome(self, position: Hashable, *, timeout: float | None = None) -> Outcome:
-        """Who wins a position. It is searched only as far as that needs."""
+        """Who wins a position. That is often within reach when its value is not."""
         return Outcome(self._memo.outcome(self._split(), _hashable(position), timeout))
 
     def form(self, position: Hashable, *, timeout: float | None = None) -> Form:

@@ -1,6 +1,7 @@
 """Every function of the language, called with Python's values and a `timeout` in seconds.
 
-A `str` is notation wherever a game or a number is wanted. A number comes back as an `int` or a `Fraction`.
+A `str` is notation wherever the function wants a game or a number and takes no text.
+A number comes back as an `int` or a `Fraction`.
 
 >>> from dicotic import functions
 >>> functions.heat("^", 2), functions.temperature("{4|1}"), functions.gaps([3, 5])

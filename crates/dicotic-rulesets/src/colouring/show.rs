@@ -8,7 +8,7 @@ use super::graph::BOTH;
 impl Colouring {
     fn state(&self, vertex: usize) -> &'static str {
         let free = ["closed", "Left only", "Right only", "free"][usize::from(self.graph.rights[vertex])];
-        self.owners[vertex].map_or(free, |owner| owner.orient("blue", "red").0)
+        self.owners[vertex].map_or(free, |owner| owner.pick("blue", "red"))
     }
 
     /// The vertices stand on a circle.
@@ -28,7 +28,7 @@ impl Colouring {
             let rim = [Colour::GREY, Colour::BLUE, Colour::RED, Colour::INK]
                 [usize::from(self.graph.rights[vertex])];
             let fill =
-                self.owners[vertex].map_or(Colour::PAPER, |owner| owner.orient(Colour::BLUE, Colour::RED).0);
+                self.owners[vertex].map_or(Colour::PAPER, |owner| owner.pick(Colour::BLUE, Colour::RED));
             drawing.dot(point(vertex, 0.0), 13.0, fill, Pen::solid(rim, 2.0));
             drawing.label(point(vertex, 0.0), Anchor::Middle, Label::text(name), Colour::INK);
             if self.graph.rights[vertex] != BOTH {

@@ -28,7 +28,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
 };
 
 fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {
-    for at in grid.find(player.orient(b'l', b'r').0).chain(grid.find(b'e')) {
+    for at in grid.find(player.pick(b'l', b'r')).chain(grid.find(b'e')) {
         for (right, word) in [(-1, "left"), (1, "right")] {
             let mut toppled = grid.with([(at, EMPTY)]);
             grid.ray(at, (0, right))
