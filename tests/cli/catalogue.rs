@@ -182,10 +182,10 @@ fn the_command_has_every_verb_for_every_ruleset() {
             let output = dicotic(&command);
             match verbs.iter().try_for_each(|&verb| about.allow(verb)) {
                 Ok(()) => {
-                    assert!(output.code == 0 && !output.stdout.is_empty(), "{command:?}: {}", output.stderr)
+                    assert!(output.code == 0 && !output.stdout.is_empty(), "{command:?}: {}", output.stderr);
                 }
                 Err(reason) => {
-                    assert!(output.code == 2 && output.stderr.contains(&reason.to_string()), "{command:?}")
+                    assert!(output.code == 2 && output.stderr.contains(&reason.to_string()), "{command:?}");
                 }
             }
         }

@@ -273,7 +273,7 @@ impl Search {
             match (self.failure.take(), result) {
                 (Some(Failure::Raised(error)), _) => return Err(error),
                 (Some(Failure::TooDeep(deep, ask)), _) => {
-                    self.look_ahead(py, position, (deep, ask), ahead)?
+                    self.look_ahead(py, position, (deep, ask), ahead)?;
                 }
                 // Another question, on another thread or inside this one, failed meanwhile.
                 _ if is_spoilt.load(Relaxed) => {}
