@@ -102,6 +102,7 @@ impl Graph {
 
     /// The outcomes of all positions, in time linear in the graph.
     pub fn outcomes(&self, budget: &Budget) -> Result<Outcomes<'_>> {
+        let _span = tracing::debug_span!("backward", positions = self.size()).entered();
         let parents = for_both(|player| self.0[player as usize].reversed());
         let [left, right] = for_both(|player| {
             let mut wins = Attractor::default();

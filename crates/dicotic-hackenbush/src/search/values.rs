@@ -39,7 +39,13 @@ impl<'a, S: EdgeSet> Values<'a, S> {
 
     pub(super) fn of_whole(&self, hanging: &[Game]) -> Result<Game> {
         let edges = self.graph.all();
-        self.of_block(Block { edges, base: 0 }, &hanging.into(), super::forks(edges.count_ones(), 3))
+        let span =
+            tracing::debug_span!("block", edges = edges.count_ones(), positions = tracing::field::Empty)
+                .entered();
+        let value =
+            self.of_block(Block { edges, base: 0 }, &hanging.into(), super::forks(edges.count_ones(), 3));
+        span.record("positions", self.blocks.len());
+        value
     }
 
     /// The ordinal sum of one edge and `top`.

@@ -28,7 +28,13 @@ pub(super) fn outcome<S: EdgeSet>(graph: Subgraphs<S>, hanging: &[Game], budget:
     let whole = State { edges: graph.all(), hanging: hanging.into() };
     let search = Search { values: Values::new(graph, budget), wins: DashMap::default() };
     let wins = |player| search.wins_first(player, &whole, super::forks(whole.edges.count_ones(), 4));
-    Ok(Outcome::from_first_moves(wins(Player::Left)?, wins(Player::Right)?))
+    let span =
+        tracing::debug_span!("winner", edges = whole.edges.count_ones(), nodes = tracing::field::Empty)
+            .entered();
+    let outcome =
+        wins(Player::Left).and_then(|left| Ok(Outcome::from_first_moves(left, wins(Player::Right)?)));
+    span.record("nodes", search.wins.len());
+    outcome
 }
 
 impl<S: EdgeSet> Search<'_, S> {

@@ -100,6 +100,7 @@ impl Sequence {
 
     /// Goes on until `count` heaps are known, or a period is proved, or the `patience` is spent.
     fn reach(&mut self, count: usize, patience: Option<Duration>, budget: &Budget) -> Result<()> {
+        let _span = tracing::debug_span!("heaps", from = self.computed(), wanted = count).entered();
         let started = Instant::now();
         budget.begin("heaps", patience.is_none().then_some(count.saturating_sub(self.computed()) as u64));
         while self.computed() < count
