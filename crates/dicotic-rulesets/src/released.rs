@@ -209,6 +209,9 @@ pub struct Family {
     positions: dicotic_partizan::Family<Term>,
 }
 
+// Its solvers keep only finished values, so a panic leaves nothing half done.
+impl std::panic::UnwindSafe for Family {}
+
 impl Family {
     /// The boards of so many rows and columns.
     ///

@@ -1,12 +1,12 @@
-//! One question's context.
+//! One question's context, and its answer.
 
 use std::io::Write;
 use std::sync::Arc;
 
-use dicotic_base::{Answer, Budget, Result};
+use dicotic_base::{Budget, Result};
 use dicotic_draw::Drawing;
 use dicotic_notation::{Expr, Note, Style};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::Sheet;
 use crate::console::written;
@@ -118,7 +118,7 @@ impl Job {
     /// Prints answers as they come, one a line, and gives the empty answer that stands for them.
     pub fn stream(&self, answers: impl Iterator<Item = Answer>) -> Result<Answer> {
         let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-        for answer in answers {
+        for Answer(answer) in answers {
             self.budget.check()?;
             let line = if self.json && !answer.is_verbatim() {
                 answer.into_json(json!({})).to_string()
@@ -136,5 +136,33 @@ impl Job {
         let parsed = dicotic_notation::parse_within(text, &self.budget)?;
         self.notes.extend(parsed.notes);
         Ok(parsed.expr)
+    }
+}
+
+/// An answer: its text, and for JSON its kind and any further fields.
+#[derive(Debug)]
+pub struct Answer(pub(crate) dicotic_base::Answer);
+
+impl Answer {
+    /// An answer whose `kind` is a plain word such as `game`.
+    pub fn new(kind: &'static str, text: impl Into<String>) -> Answer {
+        Answer(dicotic_base::Answer::new(kind, text))
+    }
+
+    /// Text that is printed as it is in every format, such as the content of a file.
+    pub fn verbatim(text: impl Into<String>) -> Answer {
+        Answer(dicotic_base::Answer::verbatim(text))
+    }
+
+    /// Adds a field to the JSON object.
+    #[must_use]
+    pub fn with(self, name: &str, value: impl Into<Value>) -> Answer {
+        Answer(self.0.with(name, value))
+    }
+}
+
+impl From<dicotic_base::Answer> for Answer {
+    fn from(answer: dicotic_base::Answer) -> Answer {
+        Answer(answer)
     }
 }

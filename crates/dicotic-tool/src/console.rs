@@ -91,31 +91,38 @@ impl Console {
             return;
         }
         let mut job = self.job();
-        let result = busy(&mut job, work).and_then(|answer| match (self.flags.format, answer.kind()) {
-            (Format::Svg | Format::Tikz, kind) if kind != "svg" && kind != "tikz" => {
-                Err(Error::domain("this command does not draw")
-                    .with_help("the formats svg and tikz are for commands that do"))
-            }
-            (Format::Markdown | Format::Csv | Format::BFile, _) if !answer.is_verbatim() => {
-                Err(Error::domain("this command gives no sequence")
-                    .with_help("the formats markdown, csv and b-file are for commands that do"))
-            }
-            _ => Ok(answer),
-        });
+        let result =
+            busy(&mut job, work).and_then(|Answer(answer)| match (self.flags.format, answer.kind()) {
+                (Format::Svg | Format::Tikz, kind) if kind != "svg" && kind != "tikz" => {
+                    Err(Error::domain("this command does not draw")
+                        .with_help("the formats svg and tikz are for commands that do"))
+                }
+                (Format::Markdown | Format::Csv | Format::BFile, _) if !answer.is_verbatim() => {
+                    Err(Error::domain("this command gives no sequence")
+                        .with_help("the formats markdown, csv and b-file are for commands that do"))
+                }
+                _ => Ok(answer),
+            });
         let Job { budget, notes, .. } = job;
         // The progress bar goes with the budget.
         drop(budget);
         self.report(origin, input, result, notes);
     }
 
-    fn report(&mut self, origin: Option<&str>, input: &str, result: Result<Answer>, notes: Vec<Note>) {
+    fn report(
+        &mut self,
+        origin: Option<&str>,
+        input: &str,
+        result: Result<dicotic_base::Answer>,
+        notes: Vec<Note>,
+    ) {
         if let Err(error) = &result {
             self.status = self.status.max(exit_code(error));
         }
         let is_verbatim = result.as_ref().is_ok_and(|answer| answer.is_verbatim());
         if self.flags.format == Format::Json && !is_verbatim {
             let notes: Vec<String> = notes.into_iter().map(|note| note.message).collect();
-            return self.print(&Answer::report(input, result, notes).to_string());
+            return self.print(&dicotic_base::Answer::report(input, result, notes).to_string());
         }
         for note in notes.iter().filter(|_| !self.flags.quiet) {
             diagnostic::note(origin, note);

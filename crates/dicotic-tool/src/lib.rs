@@ -15,10 +15,9 @@ mod sheet;
 
 use std::process::ExitCode;
 
-pub use answer::Job;
+pub use answer::{Answer, Job};
 use clap::{Args, Command, FromArgMatches, Subcommand};
 pub use console::Console;
-pub use dicotic_base::Answer;
 pub use flags::Argument;
 use flags::Flags;
 pub use formats::Formats;

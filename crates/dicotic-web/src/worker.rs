@@ -3,8 +3,8 @@
 
 use std::sync::mpsc;
 
-use dicotic_base::{Answer, Error};
-use dicotic_tool::Console;
+use dicotic_base::Error;
+use dicotic_tool::{Answer, Console};
 use dicotic_workbench::{Question, Workbench};
 
 pub(crate) const READY: &str = "ready";

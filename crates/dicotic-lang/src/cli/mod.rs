@@ -170,5 +170,5 @@ fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> 
 
 /// The answer that `eval` gives for a value.
 pub fn answer(value: &Evaluated, job: &Job) -> Result<Answer> {
-    value.to_answer(job.style, job.json, &job.budget)
+    value.to_answer(job.style, job.json, &job.budget).map(Answer::from)
 }

@@ -218,7 +218,7 @@ impl Tool<'_> {
 
 /// The answer that is this game: its text, and for JSON its `braces`.
 pub fn answer(term: &Term, job: &Job) -> Result<Answer> {
-    term.to_answer(job.style, job.json, &job.budget)
+    term.to_answer(job.style, job.json, &job.budget).map(Answer::from)
 }
 
 /// The answer that explains the expression `text`.
