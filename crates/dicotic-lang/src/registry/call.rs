@@ -54,6 +54,8 @@ impl<'a> Call<'a> {
         self.notes.borrow_mut().extend(value.note_on_form(self.span(argument).unwrap_or(0..0)));
     }
 
+    /// Compiled once for each type, and not into every function that takes one.
+    #[inline(never)]
     pub(super) fn argument<T: Parameter>(&self, place: usize) -> Result<T> {
         self.reading.set(place);
         match self.arguments.get(place) {

@@ -86,6 +86,7 @@ pub(crate) fn folded(name: &str) -> String {
 
 impl Function {
     /// A function that cannot be called until it [`takes`](Function::takes) something.
+    #[inline(never)]
     pub fn new(name: &'static str, summary: &'static str) -> Function {
         let signature = OnceLock::new();
         Function {
@@ -114,15 +115,28 @@ impl Function {
     /// A call goes to the first overload whose parameters have just the types of its arguments. Failing that,
     /// the arguments are converted for the last that takes so many.
     pub fn takes<P: Parameters<N>, R: Returned, const N: usize>(
-        mut self,
+        self,
         names: [&'static str; N],
         body: impl Fn(&Call, P) -> Result<R> + Send + Sync + 'static,
     ) -> Function {
-        self.overloads.push(Overload {
-            parameters: names.into_iter().zip(P::TYPES).collect(),
-            returns: R::TYPE,
-            body: Box::new(move |call| body(call, P::read(call)?)?.into_value(call)),
-        });
+        self.overloaded(
+            &names,
+            &P::TYPES,
+            R::TYPE,
+            Box::new(move |call| body(call, P::read(call)?)?.into_value(call)),
+        )
+    }
+
+    #[inline(never)]
+    fn overloaded(
+        mut self,
+        names: &[&'static str],
+        types: &[Type],
+        returns: Type,
+        body: Box<Body>,
+    ) -> Function {
+        let parameters = names.iter().copied().zip(types.iter().copied()).collect();
+        self.overloads.push(Overload { parameters, returns, body });
         self
     }
 

@@ -147,6 +147,7 @@ pub(crate) struct Unevaluated(pub Term);
 pub(crate) struct List<T>(Value, PhantomData<T>);
 
 impl<T: Returned> List<T> {
+    #[inline(never)]
     pub(super) fn new(items: impl IntoIterator<Item = T>, call: &Call) -> Result<List<T>> {
         let mut values = Vec::new();
         for item in items {
