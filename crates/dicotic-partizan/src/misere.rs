@@ -43,9 +43,11 @@ fn outcome(start: impl FnOnce(&mut Played) -> Result<Id>, budget: &Budget) -> Re
     let mut search = Search { played: Played::new(budget), wins: Vec::new(), budget };
     let game = start(&mut search.played)?;
     let span = tracing::debug_span!("misere", positions = tracing::field::Empty).entered();
-    let [left, right] = Player::BOTH.map(|starter| search.wins_first(game, starter, Trail::START));
+    let mut wins = |starter| search.wins_first(game, starter, Trail::START);
+    let outcome =
+        wins(Player::Left).and_then(|left| Ok(Outcome::from_first_moves(left, wins(Player::Right)?)));
     span.record("positions", search.wins.len());
-    Ok(Outcome::from_first_moves(left?, right?))
+    outcome
 }
 
 impl Form {
