@@ -66,7 +66,7 @@ impl<S: Slot> Cache<S> {
 
     #[cold]
     fn count_writes(&self, budget: &Budget) {
-        let size = self.mask.load(Relaxed) + 1;
+        let size = self.slots_in_use();
         if self.writes.fetch_add(SAMPLE, Relaxed) < size || size == self.slots.len() {
             return;
         }
