@@ -102,6 +102,8 @@ pub(crate) enum Numbers {
 pub(crate) enum Output {
     /// With the kind of its wrapper.
     Wrapped(&'static str, Value),
+    /// Unevaluated, with the function and the arguments that gave it.
+    OfCall(&'static str, Evaluated, &'static str, Evaluated),
     Word(&'static str, String),
     Number(Rational),
     Bool(bool),
@@ -144,6 +146,9 @@ impl Output {
         static FRACTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         match self {
             Output::Wrapped(kind, value) => wrapper(py, kind)?.call1((value,)),
+            Output::OfCall(kind, answer, function, arguments) => {
+                wrapper(py, kind)?.call1((Value::from(answer), function, Value::from(arguments)))
+            }
             Output::Word(kind, word) => wrapper(py, kind)?.call1((word,)),
             Output::Bool(holds) => holds.into_bound_py_any(py),
             Output::Text(text) => text.into_bound_py_any(py),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use dicotic_base::Error;
+use dicotic_base::{Budget, Error, Result};
 use dicotic_lang::{Comparison, Evaluated, Note, Operator, Session, Type};
 use dicotic_notation::{ExprKind, parse};
 use pyo3::prelude::*;
@@ -15,8 +15,18 @@ use crate::work::{OrRaise, run};
 /// One session serves the process, so that all positions share their solvers.
 pub(crate) static SESSION: LazyLock<Session> = LazyLock::new(Session::new);
 
-fn warn(py: Python, notes: Vec<Note>) -> PyResult<()> {
-    notes.into_iter().try_for_each(|note| wrapper(py, "note")?.call1((note.message,)).map(drop))
+/// Runs work, and gives its notes as warnings.
+fn noting<T: Send + 'static>(
+    py: Python,
+    timeout: Option<f64>,
+    work: impl Fn(&mut Vec<Note>, &Budget) -> Result<T> + Send + Sync + 'static,
+) -> PyResult<T> {
+    let (answer, notes) = run(py, timeout, move |budget| {
+        let mut notes = Vec::new();
+        Ok((work(&mut notes, budget)?, notes))
+    })?;
+    notes.into_iter().try_for_each(|note| wrapper(py, "note")?.call1((note.message,)).map(drop))?;
+    Ok(answer)
 }
 
 /// A function of the language.
@@ -104,28 +114,17 @@ impl Function {
         let values =
             arguments.iter().take(given).zip(strings).map(|(object, strings)| argument(&object, strings, 0));
         let values = values.collect::<PyResult<Vec<Evaluated>>>()?;
-        let function = self.function;
-        // A wrapper may need the arguments, to say what the answer is.
-        let unevaluated =
-            self.unevaluated.map(|kind| (kind, Value::from(Evaluated::from_iter(values.clone()))));
-        let is_evaluated = unevaluated.is_none();
-        let (output, notes) = run(py, timeout, move |budget| {
-            let mut notes = Vec::new();
-            let answer = SESSION.call(function, values.iter().cloned(), budget, &mut notes)?;
-            let output = if is_evaluated {
-                Ok(Output::new(answer, Numbers::AsGiven, 0, budget)?)
-            } else {
-                Err(answer)
-            };
-            Ok((output, notes))
-        })?;
-        warn(py, notes)?;
-        match (output, unevaluated) {
-            (Err(answer), Some((kind, given))) => {
-                wrapper(py, kind)?.call1((Value::from(answer), function.name(), given))
+        let (function, unevaluated) = (self.function, self.unevaluated);
+        noting(py, timeout, move |notes, budget| {
+            let answer = SESSION.call(function, values.iter().cloned(), budget, notes)?;
+            match unevaluated {
+                Some(kind) => {
+                    Ok(Output::OfCall(kind, answer, function.name(), values.iter().cloned().collect()))
+                }
+                None => Output::new(answer, Numbers::AsGiven, 0, budget),
             }
-            (output, _) => output.expect("the answer was evaluated").into_python(py),
-        }
+        })?
+        .into_python(py)
     }
 }
 
@@ -203,11 +202,7 @@ fn session(variables: &Bound<PyDict>) -> PyResult<Session> {
 #[pyfunction]
 pub(crate) fn read(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<Value> {
     let session = session(variables)?;
-    let (value, notes) = run(variables.py(), timeout, move |budget| {
-        let mut notes = Vec::new();
-        Ok((session.read(&text, budget, &mut notes)?, notes))
-    })?;
-    warn(variables.py(), notes).map(|()| value.into())
+    noting(variables.py(), timeout, move |notes, budget| session.read(&text, budget, notes).map(Value::from))
 }
 
 /// Reads and evaluates it under one limit on time.
@@ -220,12 +215,10 @@ pub(crate) fn evaluate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let session = session(variables)?;
     let numbers = if as_numbers { Numbers::Always } else { Numbers::Never };
-    let (output, notes) = run(variables.py(), timeout, move |budget| {
-        let mut notes = Vec::new();
-        Ok((Output::new(session.read(&text, budget, &mut notes)?, numbers, 0, budget)?, notes))
-    })?;
-    warn(variables.py(), notes)?;
-    output.into_python(variables.py())
+    noting(variables.py(), timeout, move |notes, budget| {
+        Output::new(session.read(&text, budget, notes)?, numbers, 0, budget)
+    })?
+    .into_python(variables.py())
 }
 
 #[pyfunction]
