@@ -73,3 +73,11 @@ fn a_match_survives_illegal_moves_and_takes_moves_back() {
     assert!(output.stdout.contains("a1-a2 wins."));
     assert_eq!((output.code, output.stdout.matches("You win").count()), (0, 2));
 }
+
+#[test]
+fn a_match_says_how_its_position_was_read() {
+    for (game, position) in [("domineering", ". .|. ."), ("backsliding", "T. F")] {
+        let output = dicotic(&["play", game, position]);
+        assert!(output.stderr.contains("note: spaces and blank rows are ignored"), "{}", output.stderr);
+    }
+}

@@ -67,6 +67,7 @@ pub struct Match {
     position: Term,
     earlier: Vec<Term>,
     starter: Player,
+    notes: Vec<String>,
 }
 
 /// Text such as `4x5` as a size, if the game is played on one.
@@ -105,9 +106,15 @@ impl Match {
     /// Starts any game of a [session's catalogue](Session::ruleset).
     pub fn of(game: &Entry, position: &str, starter: Player, budget: &Budget) -> Result<Match> {
         let about = *game.about();
-        let position = game.start(setup(&about, position), budget)?;
+        let mut notes = Vec::new();
+        let position = game.start(setup(&about, position), &mut notes, budget)?;
         position.as_position().ok_or_else(|| Error::domain(format!("{} gives no position", about.title)))?;
-        Ok(Match { about, position, earlier: Vec::new(), starter })
+        Ok(Match { about, position, earlier: Vec::new(), starter, notes })
+    }
+
+    /// How the starting position was read, where it could have been read in another way.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     fn unlisted(&self) -> Option<&dyn Unlisted> {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored, Truth};
 use dicotic_notation::{Expr, Style, parse};
-use dicotic_partizan::{About, Family, Game, Part, Position, Term, Verb};
+use dicotic_partizan::{About, Family, Game, Part, Position, Term};
 use dicotic_rulesets::Rules;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -194,10 +194,8 @@ impl Search {
         condition: &str,
         shard: Shard,
     ) -> Result<Search> {
-        let game = session.ruleset(game)?;
-        game.about().allow(Verb::Search)?;
-        let question =
-            Question { game: game.about().title.to_owned(), size, condition: condition.to_owned() };
+        let game = session.ruleset(game)?.about().title.to_owned();
+        let question = Question { game, size, condition: condition.to_owned() };
         Ok(Search {
             remaining: Sieve::new(session, &question, shard)?.count(),
             question,

@@ -18,7 +18,7 @@ const ABOUT: About = About::new("Contorted")
 pub(crate) struct Fractions(pub Contorted);
 
 pub(super) fn entry() -> Entry {
-    from_text(ABOUT, |text, _| Ok(Term::position(Fractions(Contorted(fractions(text)?)))))
+    from_text(ABOUT, |text, _, _| Ok(Term::position(Fractions(Contorted(fractions(text)?)))))
 }
 
 fn fractions(text: &str) -> Result<Vec<Rational>> {

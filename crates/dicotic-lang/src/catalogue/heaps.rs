@@ -27,7 +27,7 @@ pub(super) fn nim() -> Entry {
 pub(super) fn entry(title: &'static str, game: HeapGame) -> Entry {
     let mut about = ABOUT;
     about.title = title;
-    from_text(about, move |text, _| {
+    from_text(about, move |text, _, _| {
         Ok(Term::position(Heaps(game.clone(), words(text).map(number).collect::<Result<_>>()?)))
     })
 }

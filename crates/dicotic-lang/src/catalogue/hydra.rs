@@ -20,7 +20,9 @@ pub(crate) struct Battle {
 }
 
 pub(super) fn entry() -> Entry {
-    from_text(ABOUT, |text, budget| Ok(Term::position(Battle { hydra: Hydra::read(text, budget)?, turn: 1 })))
+    from_text(ABOUT, |text, _, budget| {
+        Ok(Term::position(Battle { hydra: Hydra::read(text, budget)?, turn: 1 }))
+    })
 }
 
 impl Position for Battle {

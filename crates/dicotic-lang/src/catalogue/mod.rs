@@ -69,9 +69,12 @@ pub(crate) fn as_value(about: &About, position: Term, budget: &Budget) -> Result
 }
 
 /// The entry for a game whose positions `read` makes from text.
-fn from_text(about: About, read: impl Fn(&str, &Budget) -> Result<Term> + Send + Sync + 'static) -> Entry {
-    Entry::of_positions(about.taking(Takes::Nothing), move |setup, budget| match setup {
-        Setup::Text(text) => read(text, budget),
+fn from_text(
+    about: About,
+    read: impl Fn(&str, &mut Vec<String>, &Budget) -> Result<Term> + Send + Sync + 'static,
+) -> Entry {
+    Entry::of_positions(about.taking(Takes::Nothing), move |setup, notes, budget| match setup {
+        Setup::Text(text) => read(text, notes, budget),
         _ => Err(setup.refusal(&about)),
     })
 }
@@ -86,7 +89,7 @@ fn hackenbush() -> Entry {
             |letters: &[u8]| String::from_utf8_lossy(letters).parse::<Picture>().expect("it is a stalk");
         Family::of_words(b"LRE", edges, move |letters| Term::position(stalk(letters)))
     };
-    from_text(about, |text, budget| Picture::read(text, &mut Vec::new(), budget).map(Term::position))
+    from_text(about, |text, notes, budget| Picture::read(text, notes, budget).map(Term::position))
         .with_family(stalks)
 }
 

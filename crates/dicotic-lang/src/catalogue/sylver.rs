@@ -20,7 +20,7 @@ const ABOUT: About = About::new("Sylver")
     ]);
 
 pub(super) fn entry() -> Entry {
-    from_text(ABOUT, |text, _| {
+    from_text(ABOUT, |text, _, _| {
         Ok(Term::position(Coinage((!text.trim().is_empty()).then(|| text.parse()).transpose()?)))
     })
 }

@@ -7,8 +7,7 @@ use dicotic_notation::Note;
 use dicotic_tool::{Answer, Argument, Console, Job};
 use serde_json::{Value, json};
 
-use crate::Session;
-use crate::functions::rulesets::spacing;
+use crate::{Session, Setup};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -74,7 +73,9 @@ fn outcome(game: &Loopy, job: &Job) -> Result<Answer> {
 
 fn backsliding(typed: &str, job: &mut Job) -> Result<Answer> {
     let strip: Backsliding = typed.parse()?;
-    job.notes.extend(spacing(typed, || strip.to_string()).map(|note| Note::new(note, 0..typed.len())));
+    let mut notes = Vec::new();
+    Backsliding::entry().start(Setup::Text(typed), &mut notes, &job.budget)?;
+    job.notes.extend(notes.into_iter().map(|note| Note::new(note, 0..typed.len())));
     let (graph, strips) = strip.graph(&job.budget)?;
     let outcomes = graph.outcomes(&job.budget)?;
     verdict(|starter| {

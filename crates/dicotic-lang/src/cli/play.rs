@@ -85,6 +85,7 @@ impl Options {
         let starter = if self.second && !rules.about().is_solitaire { you.opponent() } else { you };
         let position = Argument::join(&self.position);
         let mut game = console.attempt(|job| Match::of(&rules, &position, starter, &job.budget))?;
+        game.notes().iter().for_each(|note| console.remark(&format!("note: {note}")));
         console.print(&format!("You are {you}. Type {}. Or type hint, undo or quit.", game.move_format()));
         let (mut lines, mut changed) = (Lines::open(Path::new("-"))?, Ok(true));
         loop {

@@ -4,15 +4,12 @@ use std::sync::Arc;
 
 use dicotic_base::{Error, Player, Result};
 use dicotic_loopy::{Fate, prospects};
-use dicotic_partizan::{About, Position, Setup, Takes, Term};
+use dicotic_partizan::{About, Setup, Takes, Term};
 
 use super::hackenbush::each;
 use crate::registry::{Operand, Returned, Type, parameters};
 use crate::value::Value;
 use crate::{Call, Function, catalogue};
-
-/// The most squares that a note shows.
-const SHOWN: usize = 60;
 
 pub(super) fn functions() -> Vec<Function> {
     let winning = Function::new(
@@ -46,35 +43,24 @@ pub(crate) fn function(about: About) -> Option<Function> {
 }
 
 fn overloads<const IS_LOOPY: bool>(function: Function, about: About) -> Option<Function> {
-    let start = move |call: &Call, setup: Setup| call.session.ruleset(about.title)?.start(setup, call.budget);
-    let answer = move |call: &Call, position| {
+    let start = move |call: &Call, setup: Setup| {
+        let mut notes = Vec::new();
+        let position = call.session.ruleset(about.title)?.start(setup, &mut notes, call.budget);
+        let position = if let Setup::Size { .. } = setup { position? } else { call.at(0, position)? };
+        notes.into_iter().for_each(|note| call.note(0, note));
         catalogue::as_value(&about, position, call.budget).map(Started::<IS_LOOPY>)
     };
-    let of_size =
-        move |call: &Call, (rows, columns)| answer(call, start(call, Setup::Size { rows, columns })?);
-    let of_board = move |call: &Call, typed: Arc<str>| {
-        let board = call.at(0, start(call, Setup::Text(&typed)))?;
-        if let Some(note) =
-            spacing(&typed, || board.as_position().and_then(Position::notation).unwrap_or_default())
-        {
-            call.note(0, note);
-        }
-        answer(call, board)
-    };
+    let of_size = move |call: &Call, (rows, columns)| start(call, Setup::Size { rows, columns });
+    let of_board = move |call: &Call, typed: Arc<str>| start(call, Setup::Text(&typed));
     Some(match about.takes {
-        Takes::Text(name) => function.takes([name], move |call, Name(text)| {
-            answer(call, call.at(0, start(call, Setup::Text(&text)))?)
-        }),
+        Takes::Text(name) => function.takes([name], move |call, Name(text)| start(call, Setup::Text(&text))),
         Takes::Board => function.takes(["board"], of_board),
         Takes::Size => function.takes(["rows", "columns"], of_size),
         Takes::BoardOrSize => function.takes(["board"], of_board).takes(["rows", "columns"], of_size),
         Takes::Graph => {
             function.takes(["graph", "tints"], move |call, (graph, tints): (Graph, Option<Tints>)| {
                 let tints = &tints.map_or_else(Vec::new, |tints| tints.0);
-                answer(
-                    call,
-                    call.at(0, start(call, Setup::Graph { text: &graph.text, edges: &graph.edges, tints }))?,
-                )
+                start(call, Setup::Graph { text: &graph.text, edges: &graph.edges, tints })
             })
         }
         _ => return None,
@@ -134,26 +120,4 @@ fn tints(value: &Value, call: &Call) -> Result<Tints> {
         [vertex, player] => Ok((name(vertex, call)?, call.read(player)?)),
         _ => Err(Error::domain(r#"expected a vertex and a player, as in [3,"L"]"#)),
     })?))
-}
-
-/// The note for a board that was typed with spaces or blank rows that could have been meant as squares.
-/// Indentation, and a space on each side of a bar, could not.
-pub(crate) fn spacing(typed: &str, read: impl FnOnce() -> String) -> Option<String> {
-    let typed = typed.replace(" | ", "|").replace("\r\n", "\n");
-    let rows: Vec<&str> = typed.split(['|', '\n', '\r']).collect();
-    let first = rows.iter().position(|row| !row.trim().is_empty())?;
-    let last = rows.iter().rposition(|row| !row.trim().is_empty())?;
-    let indent = if typed.contains('\n') { rows[first].len() - rows[first].trim_start().len() } else { 0 };
-    let is_tidy = |row: &&str| {
-        row.strip_prefix(&rows[first][..indent])
-            .is_some_and(|row| !row.is_empty() && !row.contains(char::is_whitespace))
-    };
-    if rows[first..=last].iter().all(is_tidy) {
-        return None;
-    }
-    let mut board = read();
-    if board.len() > SHOWN {
-        board.replace_range(SHOWN.., "…");
-    }
-    Some(format!("spaces and blank rows are ignored, so the board is {board}; write . for an empty square"))
 }

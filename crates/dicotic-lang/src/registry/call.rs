@@ -6,7 +6,7 @@ use std::fmt;
 use dicotic_base::{Budget, Result, Span};
 use dicotic_notation::{Expr, Note};
 
-use super::{List, Parameter, Returned};
+use super::Parameter;
 use crate::Session;
 use crate::value::Value;
 
@@ -67,11 +67,6 @@ impl<'a> Call<'a> {
     /// Converts a value that a body took as it was, or an item of one.
     pub(crate) fn read<T: Parameter>(&self, value: &Value) -> Result<T> {
         T::read(value, self)
-    }
-
-    /// The list that is the answer, made within the budget.
-    pub(crate) fn list<T: Returned>(&self, items: impl IntoIterator<Item = T>) -> Result<List<T>> {
-        List::new(items, self)
     }
 }
 

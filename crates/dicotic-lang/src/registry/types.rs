@@ -146,16 +146,17 @@ pub(crate) struct Unevaluated(pub Term);
 /// A list that has been made already, item by item.
 pub(crate) struct List<T>(Value, PhantomData<T>);
 
-impl<T: Returned> List<T> {
+impl Call<'_> {
+    /// The list that is the answer, made within the budget.
     #[inline(never)]
-    pub(super) fn new(items: impl IntoIterator<Item = T>, call: &Call) -> Result<List<T>> {
+    pub(crate) fn list<T: Returned>(&self, items: impl IntoIterator<Item = T>) -> Result<List<T>> {
         let mut values = Vec::new();
         for item in items {
-            let value = item.into_value(call)?;
+            let value = item.into_value(self)?;
             // A value takes some ten times the room of a machine's integer.
             integer::charge(
                 if let Value::Number(x) = &value { x.numerator().bits() } else { 0 },
-                call.budget,
+                self.budget,
             )?;
             values.push(value);
         }

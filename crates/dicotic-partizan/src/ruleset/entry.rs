@@ -7,10 +7,13 @@ use dicotic_base::{Budget, Result};
 
 use super::in_play::Book;
 use super::values::Threads;
-use super::{About, Family, InPlay, Rulebook, Setup, Verb};
+use super::{About, Family, InPlay, Rulebook, Setup, Takes, Verb};
 use crate::Term;
 
-type Start = dyn Fn(Setup, &Budget) -> Result<Term> + Send + Sync;
+/// The most squares that a note shows.
+const SHOWN: usize = 60;
+
+type Start = dyn Fn(Setup, &mut Vec<String>, &Budget) -> Result<Term> + Send + Sync;
 type OfSize = dyn Fn(usize, usize) -> Result<Family<Term>> + Send + Sync;
 
 /// A ruleset in a catalogue. It makes positions, which answer every question as [`Term`]s.
@@ -29,8 +32,12 @@ impl Entry {
         let about = rules.about();
         let book = Book::new(rules);
         let for_family = book.clone();
-        let start = move |setup: Setup, _: &Budget| {
-            Ok(Term::position(InPlay::at(&book, book.rules.0.start(setup)?, Threads::All)))
+        let start = move |setup: Setup, notes: &mut Vec<String>, _: &Budget| {
+            let position = book.rules.0.start(setup)?;
+            if let (Setup::Text(typed), Takes::Board | Takes::BoardOrSize) = (setup, about.takes) {
+                notes.extend(spacing(typed, || book.rules.0.write(&position)));
+            }
+            Ok(Term::position(InPlay::at(&book, position, Threads::All)))
         };
         Entry::of_positions(about, start).with_family(move |rows, columns| {
             let book = for_family.clone();
@@ -44,7 +51,7 @@ impl Entry {
     /// The entry for a game that has a theory of its own, and so implements [`Position`](crate::Position) itself.
     pub fn of_positions(
         about: About,
-        start: impl Fn(Setup, &Budget) -> Result<Term> + Send + Sync + 'static,
+        start: impl Fn(Setup, &mut Vec<String>, &Budget) -> Result<Term> + Send + Sync + 'static,
     ) -> Entry {
         Entry { about, start: Arc::new(start), family: None }
     }
@@ -63,9 +70,9 @@ impl Entry {
         &self.about
     }
 
-    /// The position that a user asks for.
-    pub fn start(&self, setup: Setup, budget: &Budget) -> Result<Term> {
-        (self.start)(setup, budget)
+    /// The position that a user asks for. Whatever could have been read in another way is added to `notes`.
+    pub fn start(&self, setup: Setup, notes: &mut Vec<String>, budget: &Budget) -> Result<Term> {
+        (self.start)(setup, notes, budget)
     }
 
     /// All the positions of one size. Each is evaluated on one thread, so that many can be at once.
@@ -79,4 +86,26 @@ impl fmt::Debug for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Entry").field(&self.about.title).finish()
     }
+}
+
+/// The note for a board that was typed with spaces or blank rows that could have been meant as squares.
+/// Indentation, and a space on each side of a bar, could not.
+fn spacing(typed: &str, read: impl FnOnce() -> String) -> Option<String> {
+    let typed = typed.replace(" | ", "|").replace("\r\n", "\n");
+    let rows: Vec<&str> = typed.split(['|', '\n', '\r']).collect();
+    let first = rows.iter().position(|row| !row.trim().is_empty())?;
+    let last = rows.iter().rposition(|row| !row.trim().is_empty())?;
+    let indent = if typed.contains('\n') { rows[first].len() - rows[first].trim_start().len() } else { 0 };
+    let is_tidy = |row: &&str| {
+        row.strip_prefix(&rows[first][..indent])
+            .is_some_and(|row| !row.is_empty() && !row.contains(char::is_whitespace))
+    };
+    if rows[first..=last].iter().all(is_tidy) {
+        return None;
+    }
+    let mut board = read();
+    if board.len() > SHOWN {
+        board.replace_range(SHOWN.., "…");
+    }
+    Some(format!("spaces and blank rows are ignored, so the board is {board}; write . for an empty square"))
 }
