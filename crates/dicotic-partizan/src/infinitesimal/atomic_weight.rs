@@ -1,6 +1,6 @@
 //! Atomic weight: the number of ups that an infinitesimal behaves like beside a remote star.
 
-use dicotic_base::{Budget, Error, Player, Relation, Result};
+use dicotic_base::{Budget, Error, Interrupted, Player, Relation, Result};
 use dicotic_impartial::Nimber;
 use dicotic_surreal::Dyadic;
 use num_bigint::BigInt;
@@ -52,28 +52,37 @@ impl Game {
             if let Some(leaf) = game.leaf() {
                 return Ok(Dyadic::from(&leaf.ups + heavy * leaf.number.sign() as i64).into());
             }
-            let mut adjusted = |player: Player| -> Result<Vec<Game>> {
-                game.options(player)
-                    .map(|option| Ok(weigh(option)?.try_add(player.signed(-2).into(), budget)?))
-                    .collect()
-            };
-            let (left, right) = (adjusted(Player::Left)?, adjusted(Player::Right)?);
-            let plain = Game::try_from_options(left.iter().copied(), right.iter().copied(), budget)?;
-            if !plain.is_integer() {
-                return Ok(plain);
-            }
-            // The eccentric case: of the integers that fit, take the one that the remote star points to.
-            let integer = match game.try_compare(star, budget)? {
-                Relation::Greater => {
-                    right.iter().map(|&option| last_integer_short_of(option, Player::Left)).min()
-                }
-                Relation::Less => {
-                    left.iter().map(|&option| last_integer_short_of(option, Player::Right)).max()
-                }
-                _ => None,
-            };
-            Ok(Dyadic::from(integer.unwrap_or_default()).into())
+            let mut weights = |player| game.options(player).map(&mut *weigh).collect::<Result<Vec<Game>>>();
+            Ok(game.weight_by_options([weights(Player::Left)?, weights(Player::Right)?], star, budget)?)
         })
+    }
+
+    /// One step of that calculus, from the weights of Left's options and of Right's.
+    pub(crate) fn weight_by_options(
+        self,
+        mut weights: [Vec<Game>; 2],
+        remote_star: Game,
+        budget: &Budget,
+    ) -> Result<Game, Interrupted> {
+        for (player, weights) in Player::BOTH.into_iter().zip(&mut weights) {
+            for weight in weights {
+                *weight = weight.try_add(player.signed(-2).into(), budget)?;
+            }
+        }
+        let [left, right] = weights;
+        let plain = Game::try_from_options(left.iter().copied(), right.iter().copied(), budget)?;
+        if !plain.is_integer() {
+            return Ok(plain);
+        }
+        // The eccentric case: of the integers that fit, take the one that the remote star points to.
+        let integer = match self.try_compare(remote_star, budget)? {
+            Relation::Greater => {
+                right.iter().map(|&option| last_integer_short_of(option, Player::Left)).min()
+            }
+            Relation::Less => left.iter().map(|&option| last_integer_short_of(option, Player::Right)).max(),
+            _ => None,
+        };
+        Ok(Dyadic::from(integer.unwrap_or_default()).into())
     }
 }
 
