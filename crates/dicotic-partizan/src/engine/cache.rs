@@ -76,6 +76,7 @@ impl<S: Slot> Cache<S> {
         if bytes > 1 << 20 && budget.memory_limit().is_some_and(|limit| bytes > limit / 8) {
             return;
         }
+        super::prefer_huge_pages(&self.slots[size..2 * size]);
         if self.mask.compare_exchange(size - 1, 2 * size - 1, Relaxed, Relaxed).is_ok() {
             for (old, new) in self.slots[..size].iter().zip(&self.slots[size..]) {
                 let (key, value) = old.read();

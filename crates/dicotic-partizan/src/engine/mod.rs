@@ -5,6 +5,7 @@
 
 mod cache;
 mod canonical;
+mod kernel;
 mod large_leaves;
 mod order;
 mod section;
@@ -12,6 +13,7 @@ mod store;
 mod sum;
 
 pub(crate) use canonical::{Options, canonical_form, maximal};
+pub(crate) use kernel::{prefer_huge_pages, prefetch};
 pub(crate) use order::leq;
 pub(crate) use section::Bounded;
 pub(crate) use store::{leaf, stored_values};
