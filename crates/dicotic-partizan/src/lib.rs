@@ -69,9 +69,9 @@ pub use number_up_star::NumberUpStar;
 pub use ordinal_sum::Base;
 pub use picture::{draw_thermographs, plot_thermographs};
 pub use ruleset::{
-    About, Entry, Family, InPlay, Options, Part, Representative, Rulebook, Ruleset, Setup, Solver, Takes,
-    Verb,
+    About, Entry, Family, InPlay, Options, Part, Representative, Rulebook, Ruleset, Setup, Shortcut, Solver,
+    Spelling, Takes, Verb,
 };
 pub use temperature::Thermograph;
-pub use term::{Position, Term, Unlisted};
+pub use term::{Position, Proof, Prover, Term, Unlisted};
 pub use uptimal::Uptimal;

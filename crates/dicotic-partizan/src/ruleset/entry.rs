@@ -7,13 +7,13 @@ use dicotic_base::{Budget, Result};
 
 use super::in_play::Book;
 use super::values::Threads;
-use super::{About, Family, InPlay, Rulebook, Setup, Takes, Verb};
+use super::{About, Family, InPlay, Rulebook, Setup, Solvers, Takes, Verb};
 use crate::Term;
 
 /// The most squares that a note shows.
 const SHOWN: usize = 60;
 
-type Start = dyn Fn(Setup, &mut Vec<String>, &Budget) -> Result<Term> + Send + Sync;
+type Start = dyn Fn(Setup, Threads, &mut Vec<String>, &Budget) -> Result<Term> + Send + Sync;
 type OfSize = dyn Fn(usize, usize) -> Result<Family<Term>> + Send + Sync;
 
 /// A ruleset in a catalogue. It makes positions, which answer every question as [`Term`]s.
@@ -24,6 +24,7 @@ pub struct Entry {
     about: About,
     start: Arc<Start>,
     family: Option<Arc<OfSize>>,
+    solvers: Arc<Solvers>,
 }
 
 impl Entry {
@@ -32,14 +33,15 @@ impl Entry {
         let about = rules.about();
         let book = Book::new(rules);
         let for_family = book.clone();
-        let start = move |setup: Setup, notes: &mut Vec<String>, _: &Budget| {
+        let solvers = book.solvers.clone();
+        let start = move |setup: Setup, threads, notes: &mut Vec<String>, _: &Budget| {
             let position = book.rules.0.start(setup)?;
             if let (Setup::Text(typed), Takes::Board | Takes::BoardOrSize) = (setup, about.takes) {
                 notes.extend(spacing(typed, || book.rules.0.write(&position)));
             }
-            Ok(Term::position(InPlay::at(&book, position, Threads::All)))
+            Ok(Term::position(InPlay::at(&book, position, threads)))
         };
-        Entry::of_positions(about, start).with_family(move |rows, columns| {
+        Entry { about, start: Arc::new(start), family: None, solvers }.with_family(move |rows, columns| {
             let book = for_family.clone();
             let family = book.rules.0.family(rows, columns)?;
             Family::new(Some(family.count()), move |number| {
@@ -53,7 +55,9 @@ impl Entry {
         about: About,
         start: impl Fn(Setup, &mut Vec<String>, &Budget) -> Result<Term> + Send + Sync + 'static,
     ) -> Entry {
-        Entry { about, start: Arc::new(start), family: None }
+        let start =
+            move |setup: Setup, _, notes: &mut Vec<String>, budget: &Budget| start(setup, notes, budget);
+        Entry { about, start: Arc::new(start), family: None, solvers: Arc::default() }
     }
 
     /// The entry with a family for each number of rows and columns.
@@ -72,7 +76,17 @@ impl Entry {
 
     /// The position that a user asks for. Whatever could have been read in another way is added to `notes`.
     pub fn start(&self, setup: Setup, notes: &mut Vec<String>, budget: &Budget) -> Result<Term> {
-        (self.start)(setup, notes, budget)
+        (self.start)(setup, Threads::All, notes, budget)
+    }
+
+    /// A position that is evaluated on one thread, so that many can be at once.
+    pub fn one_of_many(&self, text: &str, budget: &Budget) -> Result<Term> {
+        (self.start)(Setup::Text(text), Threads::This, &mut Vec::new(), budget)
+    }
+
+    /// Drops what the solvers know, if memory is scarce. Call it between batches of such positions.
+    pub fn make_room(&self, budget: &Budget) {
+        self.solvers.make_room(budget);
     }
 
     /// All the positions of one size. Each is evaluated on one thread, so that many can be at once.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::pieces::{Legal, Pieces};
 use super::values::Threads;
-use super::{Options, Part, Rulebook, Solvers, Verb, winners};
+use super::{Options, Part, Rulebook, Solvers, Verb, contest};
 use crate::{Game, Position, Term};
 
 /// So many moves are listed with no look at the budget.
@@ -18,12 +18,12 @@ const FEW_MOVES: usize = 256;
 /// A ruleset with what its solvers have learnt.
 pub(super) struct Book<R> {
     pub rules: Legal<R>,
-    solvers: Solvers,
+    pub solvers: Arc<Solvers>,
 }
 
 impl<R> Book<R> {
     pub(super) fn new(rules: R) -> Arc<Book<R>> {
-        Arc::new(Book { rules: Legal(Arc::new(rules)), solvers: Solvers::default() })
+        Arc::new(Book { rules: Legal(Arc::new(rules)), solvers: Arc::default() })
     }
 }
 
@@ -124,11 +124,6 @@ impl<R: Rulebook> InPlay<R> {
         }
         &self.book.solvers
     }
-
-    fn winners(&self, starters: &[Player], budget: &Budget) -> Result<[bool; 2]> {
-        let parts: Vec<_> = self.packed()?.into_iter().map(|part| (part, Player::Left)).collect();
-        Ok(winners(&parts, Game::ZERO, starters, self.solvers(budget), budget)?)
-    }
 }
 
 impl<R: Rulebook> Position for InPlay<R> {
@@ -142,12 +137,14 @@ impl<R: Rulebook> Position for InPlay<R> {
     }
 
     fn outcome(&self, budget: &Budget) -> Result<Outcome> {
-        let [left, right] = self.winners(&Player::BOTH, budget)?;
-        Ok(Outcome::from_first_moves(left, right))
+        let wins_first = |player| self.wins_first(player, budget);
+        Ok(Outcome::from_first_moves(wins_first(Player::Left)?, wins_first(Player::Right)?))
     }
 
     fn wins_first(&self, player: Player, budget: &Budget) -> Result<bool> {
-        Ok(self.winners(&[player], budget)?[player as usize])
+        let parts: Vec<_> = self.packed()?.into_iter().map(|part| (part, Player::Left)).collect();
+        let solvers = self.solvers(budget);
+        Ok(solvers.relieved(contest(&parts, solvers).wins_first(Game::ZERO, player, self.threads, budget))?)
     }
 
     fn parts(&self) -> Result<Option<Vec<Part>>> {

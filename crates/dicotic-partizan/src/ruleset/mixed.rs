@@ -9,7 +9,8 @@ use dicotic_base::{Budget, Interrupted, Player};
 use rustc_hash::FxBuildHasher;
 
 use super::values::Threads;
-use super::{Representative, Ruleset, Solvers, each_option};
+use super::winner::InOneRuleset;
+use super::{Contest, Representative, Ruleset, Solvers, each_option};
 use crate::Game;
 use crate::engine::Attempt;
 
@@ -49,23 +50,15 @@ impl Part {
     }
 
     pub(super) fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game> {
-        self.position.value(solvers, threads, budget)?.signed(self.side, budget)
+        solvers.relieved(self.position.value(solvers, threads, budget))?.signed(self.side, budget)
     }
 }
 
-/// For Left and for Right, whether they win the sum of `parts` and `rest` moving first, if they are among the
-/// `starters`. A part that is paired with Right is taken negatively.
-pub(crate) fn winners(
-    parts: &[(Part, Player)],
-    rest: Game,
-    starters: &[Player],
-    solvers: &Solvers,
-    budget: &Budget,
-) -> Attempt<[bool; 2]> {
-    let in_one_ruleset =
-        parts.first().and_then(|(part, _)| part.position.winners(parts, rest, starters, solvers, budget));
+/// The sum of `parts`, ready to be searched. A part that is paired with Right is taken negatively.
+pub(crate) fn contest<'a>(parts: &[(Part, Player)], solvers: &'a Solvers) -> Box<dyn Contest + 'a> {
+    let in_one_ruleset = parts.first().and_then(|(part, _)| part.position.contest(parts, solvers));
     in_one_ruleset
-        .unwrap_or_else(|| solvers.ask(&Mixed, |solver| solver.winners(parts, rest, starters, budget)))
+        .unwrap_or_else(|| Box::new(InOneRuleset { solver: solvers.of(&Mixed), parts: parts.to_vec() }))
 }
 
 trait Erased: Any + Send + Sync {
@@ -75,19 +68,13 @@ trait Erased: Any + Send + Sync {
     fn is_small(&self) -> bool;
     fn bounds(&self) -> Option<(i32, i32)>;
     fn appeal(&self) -> i32;
+    fn bulk(&self) -> i32;
     fn digest(&self) -> u64;
     fn equals(&self, other: &dyn Any) -> bool;
     fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game>;
 
     /// The search with nothing erased, if all the parts follow the rules of this one.
-    fn winners(
-        &self,
-        parts: &[(Part, Player)],
-        rest: Game,
-        starters: &[Player],
-        solvers: &Solvers,
-        budget: &Budget,
-    ) -> Option<Attempt<[bool; 2]>>;
+    fn contest<'a>(&self, parts: &[(Part, Player)], solvers: &'a Solvers) -> Option<Box<dyn Contest + 'a>>;
 }
 
 impl<
@@ -119,6 +106,10 @@ impl<
         self.0.appeal(&self.1)
     }
 
+    fn bulk(&self) -> i32 {
+        self.0.bulk(&self.1)
+    }
+
     fn digest(&self) -> u64 {
         FxBuildHasher.hash_one(&self.1)
     }
@@ -128,20 +119,14 @@ impl<
     }
 
     fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game> {
-        solvers.ask(&self.0, |solver| match threads {
+        let solver = solvers.of(&self.0);
+        match threads {
             Threads::All => solver.value(&self.1, budget),
             Threads::This => solver.value_on_this_thread(&self.1, budget),
-        })
+        }
     }
 
-    fn winners(
-        &self,
-        parts: &[(Part, Player)],
-        rest: Game,
-        starters: &[Player],
-        solvers: &Solvers,
-        budget: &Budget,
-    ) -> Option<Attempt<[bool; 2]>> {
+    fn contest<'a>(&self, parts: &[(Part, Player)], solvers: &'a Solvers) -> Option<Box<dyn Contest + 'a>> {
         let mut own = Vec::new();
         for (part, sign) in parts {
             let (rules, position): &(R, P) = (&*part.position as &dyn Any).downcast_ref()?;
@@ -150,7 +135,7 @@ impl<
             }
             own.push((position.clone(), part.as_inside(*sign)));
         }
-        Some(solvers.ask(&self.0, |solver| solver.winners(&own, rest, starters, budget)))
+        Some(Box::new(InOneRuleset { solver: solvers.of(&self.0), parts: own }))
     }
 }
 
@@ -208,5 +193,9 @@ impl Ruleset for Mixed {
 
     fn appeal(&self, part: &Part) -> i32 {
         part.side.signed(part.position.appeal())
+    }
+
+    fn bulk(&self, part: &Part) -> i32 {
+        part.position.bulk()
     }
 }

@@ -15,17 +15,21 @@ mod values;
 mod winner;
 
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 pub use about::{About, Family, Setup, Takes, Verb};
 use dicotic_base::{Budget, Interrupted, Player};
 pub use entry::Entry;
 pub use in_play::InPlay;
 pub use mixed::Part;
-pub(crate) use mixed::winners;
+pub(crate) use mixed::contest;
 pub use rulebook::{Options, Rulebook};
 pub(crate) use solvers::Solvers;
 pub(crate) use trail::Trail;
 pub use values::Solver;
+pub(crate) use values::Threads;
+pub(crate) use winner::{Contest, Outline, Shortcuts};
+pub use winner::{Shortcut, Spelling};
 
 /// A game as a [`Solver`] searches it, **in normal play alone**: its options may leave out moves, and see only
 /// components. To define a game, implement [`Rulebook`]; this is for the encodings that make one faster.
@@ -56,6 +60,13 @@ pub trait Ruleset: Sync {
     /// A position, with no record of whose turn it is.
     type Position: Clone + Eq + Hash + Send + Sync;
 
+    /// Whether both players always have the same options. Then values and winners are found by nimber couples.
+    const IS_IMPARTIAL: bool = false;
+
+    /// Whether the search for the winner should leave a lone position unsplit. It then relies on
+    /// [`verdict`](Ruleset::verdict) and [`ranked_options`](Ruleset::ranked_options), and gives them any position.
+    const STAYS_WHOLE: bool = false;
+
     /// Visits each position that `player` can move to from a component. Dominated ones may be left out.
     fn options(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
 
@@ -79,9 +90,56 @@ pub trait Ruleset: Sync {
         None
     }
 
-    /// A guess at how good a position is for Left. A search for the winner tries the mover's best options first.
+    /// A guess at how good a position is for Left, in which a move counts 4096, and an atomic weight 64.
+    /// A search for the winner tries the mover's best options first.
     fn appeal(&self, _position: &Self::Position) -> i32 {
         0
+    }
+
+    /// How much of that appeal a player should give up to be rid of a large component, for the work that it takes.
+    fn bulk(&self, _component: &Self::Position) -> i32 {
+        4096
+    }
+
+    /// Whether a [`representative`](Ruleset::representative) is surely its own negative.
+    fn is_own_negative(&self, _component: &Self::Position) -> bool {
+        false
+    }
+
+    /// Writes a component as `mover` sees it, and says whether it could. That gives the search a far faster and
+    /// smaller table. Components may share a spelling only if they are equal for their movers, and no spelling may
+    /// begin with another.
+    fn spell(&self, _component: &Self::Position, _mover: Player, _spelling: &mut Spelling) -> bool {
+        false
+    }
+
+    /// The same position, split or not, in an encoding that is made for finding its winner alone.
+    fn for_winner(&self, _position: &Self::Position) -> Option<Part> {
+        None
+    }
+
+    /// A static test: whether `mover` wins, if that is proved for the sum with every game that is worth between
+    /// these numbers of `spare` moves to the mover. They are cut off at 2^24.
+    fn verdict(
+        &self,
+        _position: &Self::Position,
+        _mover: Player,
+        _spare: RangeInclusive<i32>,
+    ) -> Option<bool> {
+        None
+    }
+
+    /// The [`options`](Ruleset::options), each with a rank. The highest is tried first.
+    fn ranked_options(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        mut visit: impl FnMut(Self::Position, i32),
+    ) {
+        self.options(position, player, |option| {
+            let rank = player.signed(self.appeal(&option));
+            visit(option, rank);
+        });
     }
 }
 

@@ -65,6 +65,8 @@ impl<R: Rulebook> PartialEq for Legal<R> {
 impl<R: Rulebook> Ruleset for Legal<R> {
     type Position = Pieces<R::Position>;
 
+    const IS_IMPARTIAL: bool = R::IS_IMPARTIAL;
+
     #[inline]
     fn options(&self, sum: &Self::Position, player: Player, mut visit: impl FnMut(Self::Position)) {
         let pieces = match sum {

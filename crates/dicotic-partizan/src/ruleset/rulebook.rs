@@ -44,6 +44,9 @@ pub trait Rulebook: Send + Sync + 'static {
     /// A position, with no record of whose turn it is.
     type Position: Clone + Eq + Hash + fmt::Debug + Send + Sync;
 
+    /// Whether both players always have the same moves. Then values and winners are found by nimber couples.
+    const IS_IMPARTIAL: bool = false;
+
     /// The name of the game, and what else front ends say of it.
     fn about(&self) -> About;
 

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use dicotic_base::{Budget, Interrupted};
 
-use super::{Ruleset, Solver};
+use super::{Ruleset, Shortcuts, Solver};
 use crate::engine::Attempt;
 
 trait Kept: Any + Send + Sync {
@@ -20,28 +20,33 @@ impl<R: Ruleset + Send + 'static> Kept for Solver<R> {
 /// A solver for each ruleset that has been met. Threads look them up without a lock, and two that race
 /// to add one only waste a little room.
 #[derive(Default)]
-pub(crate) struct Solvers(boxcar::Vec<Box<dyn Kept>>);
+pub(crate) struct Solvers {
+    kept: boxcar::Vec<Box<dyn Kept>>,
+    pub(crate) shortcuts: Shortcuts,
+}
 
 impl Solvers {
-    /// Puts a question to the solver for `rules`. What the solvers know is dropped when memory is scarce.
-    pub(super) fn ask<R: Ruleset + Clone + PartialEq + Send + 'static, T>(
-        &self,
-        rules: &R,
-        question: impl FnOnce(&Solver<R>) -> Attempt<T>,
-    ) -> Attempt<T> {
-        let solver = self.find(rules).unwrap_or_else(|| {
-            self.0.push(Box::new(Solver::new(rules.clone())));
+    pub(crate) fn new(shortcuts: Shortcuts) -> Solvers {
+        Solvers { kept: boxcar::Vec::new(), shortcuts }
+    }
+
+    pub(super) fn of<R: Ruleset + Clone + PartialEq + Send + 'static>(&self, rules: &R) -> &Solver<R> {
+        self.find(rules).unwrap_or_else(|| {
+            self.kept.push(Box::new(Solver::with_shortcuts(rules.clone(), self.shortcuts)));
             self.find(rules).expect("it has just been added")
-        });
-        question(solver).inspect_err(|reason| {
-            if let Interrupted::Memory(_) = reason {
-                self.forget();
-            }
         })
     }
 
+    /// Passes an answer on. If memory ran out instead, what the solvers know is dropped.
+    pub(crate) fn relieved<T>(&self, answer: Attempt<T>) -> Attempt<T> {
+        if let Err(Interrupted::Memory(_)) = answer {
+            self.forget();
+        }
+        answer
+    }
+
     fn find<R: Ruleset + PartialEq + 'static>(&self, rules: &R) -> Option<&Solver<R>> {
-        let mut solvers = self.0.iter().filter_map(|(_, kept)| (&**kept as &dyn Any).downcast_ref());
+        let mut solvers = self.kept.iter().filter_map(|(_, kept)| (&**kept as &dyn Any).downcast_ref());
         solvers.find(|solver: &&Solver<R>| solver.rules == *rules)
     }
 
@@ -52,7 +57,7 @@ impl Solvers {
         }
     }
 
-    fn forget(&self) {
-        self.0.iter().for_each(|(_, solver)| solver.forget());
+    pub(super) fn forget(&self) {
+        self.kept.iter().for_each(|(_, solver)| solver.forget());
     }
 }

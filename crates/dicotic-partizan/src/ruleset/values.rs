@@ -12,7 +12,8 @@ use smallvec::SmallVec;
 use tracing::field::Empty;
 use tracing::{debug_span, record_all};
 
-use super::{FEW_OPTIONS, Representative, Ruleset, Trail, each_option};
+use super::winner::Memory;
+use super::{FEW_OPTIONS, Representative, Ruleset, Shortcut, Shortcuts, Trail, each_option};
 use crate::Game;
 use crate::engine::{self, Attempt, Options, canonical_form};
 
@@ -25,7 +26,7 @@ const BATCH: u64 = 256;
 
 /// Who works on a value.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Threads {
+pub(crate) enum Threads {
     /// The whole of the current rayon pool.
     All,
     /// The caller, who shares out many small positions.
@@ -37,6 +38,8 @@ pub struct Solver<R: Ruleset> {
     pub(super) rules: R,
     values: DashMap<R::Position, Game, FxBuildHasher>,
     idle: Mutex<Vec<Recent<R::Position>>>,
+    pub(super) shortcuts: Shortcuts,
+    pub(super) memory: Memory<R::Position>,
 }
 
 /// Components as they lately arose, before symmetry, with their values. Small components arise all
@@ -49,15 +52,21 @@ pub(super) struct Recent<P> {
 }
 
 /// A percentage, for a trace.
-pub(super) fn share(part: u64, whole: u64) -> String {
+fn share(part: u64, whole: u64) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
 impl<R: Ruleset> Solver<R> {
     /// A solver that knows nothing yet.
     pub fn new(rules: R) -> Solver<R> {
+        Solver::with_shortcuts(rules, Shortcuts::default())
+    }
+
+    pub(super) fn with_shortcuts(rules: R, shortcuts: Shortcuts) -> Solver<R> {
         Solver {
             rules,
+            shortcuts,
+            memory: Memory::new(shortcuts),
             values: DashMap::with_hasher_and_shard_amount(FxBuildHasher, 256),
             idle: Mutex::default(),
         }
@@ -66,11 +75,10 @@ impl<R: Ruleset> Solver<R> {
     /// The value of `position`, found on all threads of the current rayon pool.
     pub fn value(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
         budget.begin("positions", None);
-        let forks = if rayon::current_num_threads() > 1 { FORK_DEPTH } else { 0 };
         let span =
             debug_span!("value", components = Empty, recent_hits = Empty, values = Empty, sum_slots = Empty)
                 .entered();
-        let value = self.task(position.clone(), forks, Trail::START, budget);
+        let value = self.value_on(position, Threads::All, budget);
         if !span.is_disabled() {
             let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
             let hits = share(
@@ -85,13 +93,43 @@ impl<R: Ruleset> Solver<R> {
 
     /// The value, found on this thread alone. That suits many small positions, shared out by the caller.
     pub fn value_on_this_thread(&self, position: &R::Position, budget: &Budget) -> Result<Game, Interrupted> {
-        self.task(position.clone(), 0, Trail::START, budget)
+        self.value_on(position, Threads::This, budget)
+    }
+
+    /// A large component of an impartial game has its nimber found by couples, which need far fewer positions.
+    fn value_on(&self, position: &R::Position, threads: Threads, budget: &Budget) -> Attempt<Game> {
+        if !R::IS_IMPARTIAL || !self.shortcuts.has(Shortcut::Couples) || self.rules.is_small(position) {
+            return self.value_by_options(position, threads, budget);
+        }
+        let mut total = Ok(Game::ZERO);
+        self.rules.components(position.clone(), |component| {
+            total = total.and_then(|total| total.try_add(self.nimber(component, threads, budget)?, budget));
+        });
+        total
+    }
+
+    pub(super) fn value_by_options(
+        &self,
+        position: &R::Position,
+        threads: Threads,
+        budget: &Budget,
+    ) -> Attempt<Game> {
+        let forks = if threads == Threads::All && rayon::current_num_threads() > 1 { FORK_DEPTH } else { 0 };
+        self.task(position.clone(), forks, Trail::START, budget)
+    }
+
+    /// Whether the value of a component has been found.
+    pub(super) fn knows(&self, component: &R::Position) -> bool {
+        let (Representative::Equal(key) | Representative::Negative(key)) =
+            self.rules.representative(component.clone());
+        self.values.contains_key(&key)
     }
 
     /// Frees the tables. A search that is under way loses only time.
     pub(super) fn forget(&self) {
         self.values.clear();
         self.values.shrink_to_fit();
+        self.memory.forget();
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
@@ -103,17 +141,19 @@ impl<R: Ruleset> Solver<R> {
         trail: Trail<R::Position>,
         budget: &Budget,
     ) -> Attempt<Game> {
-        self.with_recent(|recent| self.sum_of_components(position, forks, trail, recent, budget))
+        let mut recent = self.take_recent();
+        let value = self.sum_of_components(position, forks, trail, &mut recent, budget);
+        self.return_recent(recent);
+        value
     }
 
-    pub(super) fn with_recent<T>(&self, work: impl FnOnce(&mut Recent<R::Position>) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let reused = idle().pop();
-        let mut recent =
-            reused.unwrap_or_else(|| Recent { slots: vec![None; RECENT], searched: 0, lookups: 0, hits: 0 });
-        let value = work(&mut recent);
-        idle().push(recent);
-        value
+    pub(super) fn take_recent(&self) -> Recent<R::Position> {
+        let reused = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        reused.unwrap_or_else(|| Recent { slots: vec![None; RECENT], searched: 0, lookups: 0, hits: 0 })
+    }
+
+    pub(super) fn return_recent(&self, recent: Recent<R::Position>) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(recent);
     }
 
     #[inline(always)]
@@ -176,7 +216,9 @@ impl<R: Ruleset> Solver<R> {
         let mut moves = SmallVec::<[R::Position; FEW_OPTIONS]>::new();
         each_option(&self.rules, &component, Player::Left, budget, |option| moves.push(option))?;
         let bar = moves.len();
-        each_option(&self.rules, &component, Player::Right, budget, |option| moves.push(option))?;
+        if !R::IS_IMPARTIAL {
+            each_option(&self.rules, &component, Player::Right, budget, |option| moves.push(option))?;
+        }
         if moves.spilled() {
             budget.poll()?;
         } else {
@@ -200,6 +242,9 @@ impl<R: Ruleset> Solver<R> {
             for (i, option) in moves.iter().enumerate() {
                 add(i, self.sum_of_components(option.clone(), 0, trail, recent, budget)?);
             }
+        }
+        if R::IS_IMPARTIAL {
+            right.clone_from(&left);
         }
         let value = canonical_form(&mut left, &mut right, budget)?.game;
         self.values.insert(component, value);

@@ -2,8 +2,11 @@
 
 mod answer;
 mod cut;
+mod moves;
 mod parts;
 mod position;
+mod proof;
+mod prover;
 mod uptimals;
 
 use std::sync::{Arc, OnceLock};
@@ -14,6 +17,8 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 pub use position::{Position, Unlisted};
+pub use proof::Proof;
+pub use prover::Prover;
 
 use crate::{Form, Game, Uptimal};
 
@@ -289,8 +294,8 @@ impl Term {
                     outcome.wins_first(Player::Left),
                 ))
             }
-            (None, Shape::Sum(..)) if let Some([left, right]) = self.search(&Player::BOTH, budget)? => {
-                Ok(Outcome::from_first_moves(left, right))
+            (None, Shape::Sum(..)) if let Some(search) = Prover::new().search(self, budget)? => {
+                search.outcome(budget)
             }
             _ => Ok(self.value(budget)?.outcome()),
         })
@@ -304,9 +309,9 @@ impl Term {
         let is_zero = other.uptimal().and_then(Uptimal::to_number).is_some_and(|x| x.sign().is_eq());
         if !is_zero
             && self.0.value.get().and(other.0.value.get()).is_none()
-            && let Some([left, right]) = (self.clone() - other.clone()).search(&Player::BOTH, budget)?
+            && let Some(search) = Prover::new().search(&(self.clone() - other.clone()), budget)?
         {
-            return Ok(Outcome::from_first_moves(left, right).into());
+            return Ok(search.outcome(budget)?.into());
         }
         match other.value(budget)? {
             Game::ZERO => Ok(self.outcome(budget)?.into()),

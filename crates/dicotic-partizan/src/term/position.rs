@@ -4,10 +4,8 @@ use std::any::Any;
 
 use dicotic_base::{Budget, Error, Outcome, Player, Result, Truth};
 use dicotic_draw::Drawing;
-use dicotic_notation::Style;
 
-use super::{Shape, Term};
-use crate::ruleset::{Solvers, winners};
+use super::{Prover, Shape, Term};
 use crate::{Game, Part};
 
 /// A position of any game, such as a board, whose value may be costly to find. Front ends see nothing else.
@@ -95,7 +93,10 @@ pub trait Unlisted: Any {
     fn advise(&self, player: Player, budget: &Budget) -> Result<Option<(String, Truth)>>;
 }
 
-fn passing(options: Vec<(String, Term)>, wins: &mut dyn FnMut(Term) -> Result<bool>) -> Result<Vec<String>> {
+pub(super) fn passing(
+    options: Vec<(String, Term)>,
+    wins: &mut dyn FnMut(Term) -> Result<bool>,
+) -> Result<Vec<String>> {
     let mut names = Vec::new();
     for (name, option) in options {
         if wins(option)? {
@@ -129,75 +130,15 @@ impl Term {
         self.as_position().map_or(Ok(None), |position| position.named_options(player, budget))
     }
 
-    /// Whether each of `starters` wins, by player, if this is a sum with a position that can be searched and has
-    /// no value yet.
-    pub(super) fn search(&self, starters: &[Player], budget: &Budget) -> Result<Option<[bool; 2]>> {
-        let (mut parts, mut others) = (Vec::new(), Vec::new());
-        for (sign, term) in self.summands(budget)? {
-            match term
-                .as_position()
-                .filter(|_| term.0.value.get().is_none())
-                .map(Position::parts)
-                .transpose()?
-                .flatten()
-            {
-                Some(own) => parts.extend(own.into_iter().map(|part| (part, sign))),
-                None => others.push((sign, term)),
-            }
-        }
-        if parts.is_empty() {
-            return Ok(None);
-        }
-        let add = |sum: Game, (sign, term): (Player, &Term)| {
-            Ok::<_, Error>(sum.try_add(term.value(budget)?.signed(sign, budget)?, budget)?)
-        };
-        let rest = others.into_iter().try_fold(Game::ZERO, add)?;
-        Ok(Some(winners(&parts, rest, starters, &Solvers::default(), budget)?))
-    }
-
     /// Whether `player` wins moving first.
     pub fn wins_first(&self, player: Player, budget: &Budget) -> Result<bool> {
         match self.as_position() {
             _ if self.0.value.get().is_some() => Ok(self.outcome(budget)?.wins_first(player)),
             Some(position) => position.wins_first(player, budget),
-            None => self.search(&[player], budget)?.map_or_else(
-                || Ok(self.outcome(budget)?.wins_first(player)),
-                |wins| Ok(wins[player as usize]),
-            ),
+            None => match Prover::new().search(self, budget)? {
+                Some(search) => search.wins_first(player, budget),
+                None => Ok(self.outcome(budget)?.wins_first(player)),
+            },
         }
-    }
-
-    /// The names of `player`'s winning first moves. A move in a game that is no position is named by
-    /// the canonical option that it leads to. In a sum, the number of the summand comes first.
-    pub fn winning_moves(&self, player: Player, budget: &Budget) -> Result<Vec<String>> {
-        let (summands, mut names) = (self.summands(budget)?, Vec::new());
-        let signed =
-            |sign: Player, term: &Term| if sign == Player::Left { term.clone() } else { -term.clone() };
-        for (i, &(sign, term)) in summands.iter().enumerate() {
-            let mover = sign.orient(player, player.opponent()).0;
-            let mut wins = |option: Term| {
-                let others = summands.iter().enumerate().filter(|&(j, _)| j != i);
-                let sum =
-                    others.fold(signed(sign, &option), |sum, (_, &(sign, term))| sum + signed(sign, term));
-                Ok(!sum.wins_first(player.opponent(), budget)?)
-            };
-            let named = term.as_position().map(|position| position.moves_that_win(mover, &mut wins, budget));
-            let winners = match named.transpose()?.flatten() {
-                Some(winners) => winners,
-                None => {
-                    let name = |option: Game| {
-                        Ok((
-                            format!("to {}", option.signed(sign, budget)?.to_text(Style::Ascii, budget)?),
-                            option.into(),
-                        ))
-                    };
-                    let options = term.value(budget)?.try_options(mover, budget)?;
-                    passing(options.into_iter().map(name).collect::<Result<_>>()?, &mut wins)?
-                }
-            };
-            let number = if summands.len() > 1 { format!("{}: ", i + 1) } else { String::new() };
-            names.extend(winners.iter().map(|name| format!("{number}{name}")));
-        }
-        Ok(names)
     }
 }

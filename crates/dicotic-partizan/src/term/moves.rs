@@ -1,0 +1,93 @@
+//! The moves of a sum, by name. The number of the summand comes first, and then the move on its board, or the
+//! canonical option that a move in any other game leads to.
+
+use dicotic_base::{Budget, Player, Result};
+use dicotic_notation::Style;
+
+use super::position::passing;
+use super::{Prover, Term};
+use crate::Game;
+
+/// One summand of a sum, with Right if it is subtracted.
+struct Summand<'a> {
+    all: &'a [(Player, &'a Term)],
+    place: usize,
+}
+
+impl Summand<'_> {
+    fn term(&self) -> &Term {
+        self.all[self.place].1
+    }
+
+    /// The player that `player` is in it.
+    fn mover(&self, player: Player) -> Player {
+        self.all[self.place].0.pick(player, player.opponent())
+    }
+
+    /// The sum, with `option` in its place.
+    fn replaced(&self, option: &Term) -> Term {
+        let signed =
+            |sign: Player, term: &Term| if sign == Player::Left { term.clone() } else { -term.clone() };
+        let others = self.all.iter().enumerate().filter(|&(place, _)| place != self.place);
+        others
+            .fold(signed(self.all[self.place].0, option), |sum, (_, &(sign, term))| sum + signed(sign, term))
+    }
+
+    fn numbered(&self, name: &str) -> String {
+        if self.all.len() > 1 { format!("{}: {name}", self.place + 1) } else { name.to_owned() }
+    }
+
+    fn canonical_options(&self, player: Player, budget: &Budget) -> Result<Vec<(String, Term)>> {
+        let named = |option: Game| {
+            let text = option.signed(self.all[self.place].0, budget)?.to_text(Style::Ascii, budget)?;
+            Ok((format!("to {text}"), option.into()))
+        };
+        self.term().value(budget)?.try_options(self.mover(player), budget)?.into_iter().map(named).collect()
+    }
+}
+
+impl Term {
+    /// The names of `player`'s winning first moves. A move in a game that is no position is named by
+    /// the canonical option that it leads to. In a sum, the number of the summand comes first.
+    pub fn winning_moves(&self, player: Player, budget: &Budget) -> Result<Vec<String>> {
+        let all = &self.summands(budget)?;
+        let prover = Prover::new();
+        let mut names = Vec::new();
+        for summand in (0..all.len()).map(|place| Summand { all, place }) {
+            let mut wins = |option: Term| {
+                let after = summand.replaced(&option);
+                // A lone position has solvers of its own, which may know much already.
+                let reply_wins = match after.as_position() {
+                    Some(_) => after.wins_first(player.opponent(), budget)?,
+                    None => prover.wins_first(&after, player.opponent(), budget)?,
+                };
+                Ok(!reply_wins)
+            };
+            let position = summand.term().as_position();
+            let named =
+                position.map(|position| position.moves_that_win(summand.mover(player), &mut wins, budget));
+            let winners = match named.transpose()?.flatten() {
+                Some(winners) => winners,
+                None => passing(summand.canonical_options(player, budget)?, &mut wins)?,
+            };
+            names.extend(winners.iter().map(|name| summand.numbered(name)));
+        }
+        Ok(names)
+    }
+
+    /// Each of `player`'s moves, with the sum that it leads to.
+    pub(super) fn moves(&self, player: Player, budget: &Budget) -> Result<Vec<(String, Term)>> {
+        let all = &self.summands(budget)?;
+        let mut moves = Vec::new();
+        for summand in (0..all.len()).map(|place| Summand { all, place }) {
+            let options = match summand.term().named_options(summand.mover(player), budget)? {
+                Some(options) => options,
+                None => summand.canonical_options(player, budget)?,
+            };
+            moves.extend(
+                options.iter().map(|(name, option)| (summand.numbered(name), summand.replaced(option))),
+            );
+        }
+        Ok(moves)
+    }
+}
