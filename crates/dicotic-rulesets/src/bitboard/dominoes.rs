@@ -1,10 +1,11 @@
-//! Domineering and Cram, where a position is the set of empty squares.
+//! Domineering, where a position is the set of empty squares.
 
 use dicotic_base::Player;
-use dicotic_partizan::{Representative, Ruleset};
-use num_traits::{PrimInt, Zero};
+use dicotic_partizan::{Part, Representative, Ruleset, Spelling};
+use num_traits::{PrimInt, ToPrimitive, Zero};
 
-use super::layout::{Layout, lowest};
+use super::layout::{Layout, lowest, spell_word};
+use super::views::Views;
 
 /// The most squares of a component that a search for the winner replaces by its value.
 const SMALL: u32 = 14;
@@ -12,18 +13,17 @@ const SMALL: u32 = 14;
 #[derive(Clone, PartialEq)]
 pub(crate) struct Dominoes<L> {
     pub layout: L,
-    pub is_cram: bool,
 }
 
 impl<L: Layout> Dominoes<L> {
     /// The squares that come before one of `set`, in the direction of `player`'s dominoes.
     #[inline(always)]
-    fn before(&self, player: Player, set: L::Bits) -> L::Bits {
+    pub(super) fn before(&self, player: Player, set: L::Bits) -> L::Bits {
         if player == Player::Left { set >> self.layout.stride() } else { self.layout.left_of(set) }
     }
 
     #[inline(always)]
-    fn after(&self, player: Player, set: L::Bits) -> L::Bits {
+    pub(super) fn after(&self, player: Player, set: L::Bits) -> L::Bits {
         if player == Player::Left { set << self.layout.stride() } else { self.layout.right_of(set) }
     }
 
@@ -76,7 +76,13 @@ impl<L: Layout> Dominoes<L> {
     }
 
     #[inline(always)]
-    fn place(&self, player: Player, empty: L::Bits, mut dominoes: L::Bits, visit: &mut impl FnMut(L::Bits)) {
+    pub(super) fn place(
+        &self,
+        player: Player,
+        empty: L::Bits,
+        mut dominoes: L::Bits,
+        visit: &mut impl FnMut(L::Bits),
+    ) {
         while !dominoes.is_zero() {
             let first = lowest(dominoes);
             dominoes = dominoes ^ first;
@@ -90,11 +96,6 @@ impl<L: Layout> Ruleset for Dominoes<L> {
 
     #[inline(always)]
     fn options(&self, &empty: &L::Bits, player: Player, mut visit: impl FnMut(L::Bits)) {
-        if self.is_cram {
-            return Player::BOTH
-                .into_iter()
-                .for_each(|way| self.place(way, empty, empty & self.before(way, empty), &mut visit));
-        }
         // Each domino is named by its first square.
         let dominoes = empty & self.before(player, empty);
         let private = empty & !(self.before(player.opponent(), empty) | self.after(player.opponent(), empty));
@@ -103,7 +104,10 @@ impl<L: Layout> Ruleset for Dominoes<L> {
         let dominoes = dominoes
             & !(self.after(player, dominoes & !self.after(player, empty)) & self.before(player, private));
         let last = dominoes & !self.before(player, self.before(player, empty));
-        self.place(player, empty, dominoes & !(self.before(player, last) & private), &mut visit);
+        let dominoes = dominoes & !(self.before(player, last) & private);
+        // While there is another move, a safe one need not be tried.
+        let unsafe_ones = dominoes & !(private & self.before(player, private));
+        self.place(player, empty, if unsafe_ones.is_zero() { dominoes } else { unsafe_ones }, &mut visit);
     }
 
     #[inline(always)]
@@ -114,18 +118,18 @@ impl<L: Layout> Ruleset for Dominoes<L> {
     #[inline(always)]
     fn representative(&self, region: L::Bits) -> Representative<L::Bits> {
         match self.layout.least_image(region) {
-            // In Domineering, transposing the board swaps the players.
-            (image, true) if !self.is_cram => Representative::Negative(image),
-            (image, _) => Representative::Equal(image),
+            // Transposing the board swaps the players.
+            (image, true) => Representative::Negative(image),
+            (image, false) => Representative::Equal(image),
         }
     }
 
     fn is_small(&self, region: &L::Bits) -> bool {
-        region.count_ones() <= if self.is_cram { SMALL + 6 } else { SMALL }
+        region.count_ones() <= SMALL
     }
 
     fn bounds(&self, &region: &L::Bits) -> Option<(i32, i32)> {
-        (!self.is_cram).then(|| (self.lead(Player::Left, region), -self.lead(Player::Right, region)))
+        Some((self.lead(Player::Left, region), -self.lead(Player::Right, region)))
     }
 
     /// The balance of possible moves and of safe ones.
@@ -135,6 +139,32 @@ impl<L: Layout> Ruleset for Dominoes<L> {
             4 * (self.packing(player, empty).count_ones() + safe.count_ones())
                 + (empty & self.before(player, empty)).count_ones()
         };
-        if self.is_cram { 0 } else { moves(Player::Left) as i32 - moves(Player::Right) as i32 }
+        256 * (moves(Player::Left) as i32 - moves(Player::Right) as i32)
+    }
+
+    fn bulk(&self, _: &L::Bits) -> i32 {
+        0
+    }
+
+    #[inline(always)]
+    fn spell(&self, &region: &L::Bits, mover: Player, spelling: &mut Spelling) -> bool {
+        spelling.push(mover as u64, 1);
+        spell_word(region, spelling)
+    }
+
+    /// A board with few blocks of 2 by 2 is a maze, which falls apart long before a static test could end play.
+    fn for_winner(&self, &empty: &L::Bits) -> Option<Part> {
+        let lying = empty & self.before(Player::Right, empty);
+        if 4 * (lying & self.before(Player::Left, lying)).count_ones() < empty.count_ones() {
+            return None;
+        }
+        let stride = self.layout.stride() as u32;
+        let mut bits = empty.to_u128()?;
+        let mut squares = Vec::new();
+        while bits != 0 {
+            squares.push((bits.trailing_zeros() / stride, bits.trailing_zeros() % stride));
+            bits &= bits - 1;
+        }
+        Views::pack(&squares)
     }
 }

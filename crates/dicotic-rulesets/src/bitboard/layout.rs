@@ -2,9 +2,10 @@
 
 use std::hash::Hash;
 
+use dicotic_partizan::Spelling;
 use num_traits::{PrimInt, Zero};
 
-use crate::grid::{EMPTY, Grid};
+use crate::grid::Grid;
 
 pub(crate) trait Word: PrimInt + Hash + Send + Sync + 'static {}
 impl<W: PrimInt + Hash + Send + Sync + 'static> Word for W {}
@@ -46,12 +47,12 @@ pub(crate) trait Layout: Clone + PartialEq + Send + Sync + 'static {
         }
     }
 
-    /// The empty squares.
-    fn pack(&self, grid: &Grid) -> Self::Bits {
+    /// The squares that hold `piece`.
+    fn pack(&self, grid: &Grid, piece: u8) -> Self::Bits {
         let bit = |at: usize| {
             num_traits::one::<Self::Bits>() << (at / grid.columns * self.stride() + at % grid.columns)
         };
-        grid.find(EMPTY).fold(Self::Bits::zero(), |set, at| set | bit(at))
+        grid.find(piece).fold(Self::Bits::zero(), |set, at| set | bit(at))
     }
 }
 
@@ -59,6 +60,17 @@ pub(crate) trait Layout: Clone + PartialEq + Send + Sync + 'static {
 #[inline(always)]
 pub(crate) fn lowest<W: Word>(set: W) -> W {
     set & !(set - W::one())
+}
+
+/// Writes a whole word, if it is one that a key can hold.
+#[inline(always)]
+pub(super) fn spell_word<W: Word>(set: W, spelling: &mut Spelling) -> bool {
+    let Some(bits) = set.to_u128().filter(|_| size_of::<W>() <= size_of::<u128>()) else { return false };
+    spelling.push(bits as u64, 64);
+    if size_of::<W>() > size_of::<u64>() {
+        spelling.push((bits >> 64) as u64, 64);
+    }
+    true
 }
 
 /// Up to 8 by 8 squares, a byte to a row. All eight symmetries take a few instructions.
@@ -145,7 +157,7 @@ impl Layout for Chessboard {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Rows<W> {
     stride: usize,
-    first_row: W,
+    pub first_row: W,
 }
 
 impl<W: Word> Rows<W> {
@@ -156,7 +168,7 @@ impl<W: Word> Rows<W> {
         (columns < stride).then(|| Rows { stride, first_row: (W::one() << (stride - 1)) - W::one() })
     }
 
-    fn width() -> usize {
+    pub(super) fn width() -> usize {
         8 * size_of::<W>()
     }
 

@@ -1,9 +1,14 @@
 //! The games that are searched on bitboards, each position in the narrowest word that holds it.
 
+mod cram;
 mod dominoes;
+mod kernel;
 mod lanes;
 mod layout;
+mod stones;
+mod views;
 
+pub(crate) use cram::Cram;
 use dicotic_base::{Error, Result};
 use dicotic_partizan::Part;
 pub(crate) use dominoes::Dominoes;
@@ -11,16 +16,18 @@ pub(crate) use lanes::Lanes;
 use layout::Rows;
 pub(crate) use layout::{Chessboard, Layout};
 use ruint::aliases::{U512, U4096};
+use stones::Stones;
 
-use crate::grid::{BLOCKED, Grid, ORTHOGONAL};
+use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL};
 
 pub(crate) fn fits_chessboard(grid: &Grid) -> bool {
     grid.rows().max(grid.columns) <= 8
 }
 
-/// A board of Domineering or Cram: whole if it fits a chessboard, and otherwise region by region.
+/// A board of Domineering or Cram: whole if it fits two words, and otherwise region by region.
 pub(crate) fn pack(grid: &Grid, is_cram: bool) -> Result<Vec<Part>> {
-    if fits_chessboard(grid) {
+    let (short, long) = (grid.rows().min(grid.columns), grid.rows().max(grid.columns));
+    if fits_chessboard(grid) || short * (long + 1) <= 128 && short > 1 {
         return Ok(vec![pack_region(grid, is_cram)?]);
     }
     let mut parts = Ok(Vec::new());
@@ -36,8 +43,9 @@ pub(crate) fn pack(grid: &Grid, is_cram: bool) -> Result<Vec<Part>> {
 
 fn pack_region(grid: &Grid, is_cram: bool) -> Result<Part> {
     fn with(layout: impl Layout, grid: &Grid, is_cram: bool) -> Part {
-        let empty = layout.pack(grid);
-        Part::new(Dominoes { layout, is_cram }, empty)
+        let empty = layout.pack(grid, EMPTY);
+        let dominoes = Dominoes { layout };
+        if is_cram { Part::new(Cram(dominoes), empty) } else { Part::new(dominoes, empty) }
     }
     let (rows, columns) = (grid.rows(), grid.columns);
     Ok(if fits_chessboard(grid) {
@@ -57,5 +65,21 @@ fn pack_region(grid: &Grid, is_cram: bool) -> Result<Part> {
         return Err(Error::limit(format!(
             "a region of {rows} by {columns} squares is past the limit of about 4000 squares"
         )));
+    })
+}
+
+/// A board of Clobber: whole if it fits two words, or else its `groups` if they all do.
+pub(crate) fn pack_stones(grid: &Grid, groups: fn(Grid, &mut dyn FnMut(Grid))) -> Option<Vec<Part>> {
+    let pack = |boards: Vec<Grid>| {
+        let lying = |board: Grid| if board.rows() > board.columns { board.transposed() } else { board };
+        let boards: Vec<Grid> = boards.into_iter().map(lying).collect();
+        let rows = boards.iter().map(Grid::rows).fold(1, usize::max);
+        let columns = boards.iter().map(|board| board.columns).fold(1, usize::max);
+        Stones::<u64>::pack(&boards, rows, columns).or_else(|| Stones::<u128>::pack(&boards, rows, columns))
+    };
+    pack(vec![grid.clone()]).or_else(|| {
+        let mut boards = Vec::new();
+        groups(grid.clone(), &mut |group| boards.push(group));
+        pack(boards)
     })
 }

@@ -3,6 +3,7 @@
 use dicotic_base::Player;
 use dicotic_partizan::{About, Options, Takes};
 
+use crate::bitboard;
 use crate::board_game::{BoardGame, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry, stone};
 
@@ -16,6 +17,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     components,
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 8,
+    packed: |grid| Ok(bitboard::pack_stones(grid, components)),
     ..PLAIN
 };
 

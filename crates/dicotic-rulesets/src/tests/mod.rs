@@ -1,6 +1,7 @@
 //! Components, symmetries, bounds and the search for the winner, against the plain game tree.
 
 mod plain;
+mod winners;
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
@@ -9,7 +10,7 @@ use dicotic_base::{Budget, Outcome, Player};
 use dicotic_partizan::{Game, InPlay, Position, Representative, Rulebook, Ruleset, Setup, Solver, Term};
 use proptest::prelude::*;
 
-use crate::bitboard::{self, Chessboard, Dominoes, Lanes, Layout};
+use crate::bitboard::{self, Chessboard, Cram, Dominoes, Lanes, Layout};
 use crate::cake::Knife;
 use crate::{Board, Cake, Colouring, Family, Moves, Rules};
 
@@ -96,9 +97,13 @@ proptest! {
                 check_board(&strip, (Lanes, Lanes::pack(&strip.grid).unwrap()));
             }
             if matches!(rules, Rules::Domineering | Rules::Cram) && bitboard::fits_chessboard(&board.grid) {
-                let (dominoes, bits) = (Dominoes { layout: Chessboard, is_cram: rules == Rules::Cram }, Chessboard.pack(&board.grid));
-                prop_assert!(dominoes.bounds(&bits).is_none_or(|(low, high)| Game::from(i64::from(low)) <= value && value <= i64::from(high).into()));
-                check_board(&board, (dominoes, bits));
+                let (dominoes, bits) = (Dominoes { layout: Chessboard }, Chessboard.pack(&board.grid, b'.'));
+                if rules == Rules::Cram {
+                    check_board(&board, (Cram(dominoes), bits));
+                } else {
+                    prop_assert!(dominoes.bounds(&bits).is_none_or(|(low, high)| Game::from(i64::from(low)) <= value && value <= i64::from(high).into()));
+                    check_board(&board, (dominoes, bits));
+                }
             }
         }
     }
@@ -162,7 +167,7 @@ fn cakes() {
 
 #[test]
 fn the_bounds_in_domineering_hold_on_every_board_of_4_by_4() {
-    let (rules, budget) = (Dominoes { layout: Chessboard, is_cram: false }, Budget::new());
+    let (rules, budget) = (Dominoes { layout: Chessboard }, Budget::new());
     let solver = Solver::new(rules.clone());
     for bits in (0..1u64 << 16).map(|n| (0..4).map(|row| (n >> (4 * row) & 15) << (8 * row)).sum()) {
         let ((low, high), value) =
