@@ -146,6 +146,12 @@ impl Drawing {
         self.shapes.push(Shape::Label { at, anchor, label, colour });
     }
 
+    /// A label below all that has been drawn.
+    pub fn caption(&mut self, label: Label) {
+        let ((left, bottom), (right, _)) = self.bounds();
+        self.label(((left + right) / 2.0, bottom - 4.0), Anchor::Middle, label, Colour::INK);
+    }
+
     /// The drawing with `other` set to its right, on the same base line.
     #[must_use]
     pub fn beside(mut self, other: Drawing) -> Drawing {

@@ -16,6 +16,7 @@ pub mod cli;
 mod evaluated;
 mod evaluator;
 mod functions;
+mod hunt;
 mod operators;
 mod play;
 mod registry;
@@ -27,9 +28,10 @@ pub use dicotic_base::{Shard, Stored};
 pub use dicotic_notation::{Comparison, Note, Operator};
 pub use dicotic_partizan::{
     About, Budget, Dyadic, Entry, Error, ErrorKind, Family, Game, Interrupted, Options, Outcome, Player,
-    Result, Rulebook, Setup, Style, Takes, Term, Truth, Verb,
+    Proof, Prover, Result, Rulebook, Setup, Shortcut, Style, Takes, Term, Truth, Verb,
 };
 pub use evaluated::Evaluated;
+pub use hunt::{Hunt, Quarry, Trophy};
 pub use play::{Advice, Match, Scene};
 pub use registry::{Call, Function, Overload, Parameter, Parameters, Returned, Type};
 pub use search::Search;

@@ -85,6 +85,13 @@ impl Console {
         self.answer_boxed(origin, input, Box::new(work));
     }
 
+    /// Like [`answer`](Console::answer), even after Ctrl-C, for what stopped work has found.
+    pub fn answer_anyway(&mut self, input: &str, work: impl FnOnce(&mut Job) -> Result<Answer>) {
+        let was_interrupted = self.cancel.swap(false, Relaxed);
+        self.answer(input, work);
+        self.cancel.fetch_or(was_interrupted, Relaxed);
+    }
+
     /// Compiled once, where the generic method is compiled for every question of every tool.
     fn answer_boxed(&mut self, origin: Option<&str>, input: &str, work: Work) {
         if self.is_interrupted() {

@@ -1,8 +1,10 @@
 //! The commands that evaluate expressions, and the REPL.
 
 mod help;
+mod hunt;
 mod loopy;
 mod play;
+mod prove;
 mod repl;
 mod search;
 mod table;
@@ -56,6 +58,10 @@ pub enum Command {
         /// The function to describe
         name: Option<String>,
     },
+    /// Find who wins a large position, with checkpoints and shards
+    Prove(prove::Options),
+    /// Look for boards that make a quantity large, among more than could be listed
+    Hunt(hunt::Options),
 }
 
 impl Command {
@@ -63,6 +69,8 @@ impl Command {
         match self {
             Command::Table(_) => Formats::SEQUENCE,
             Command::Search(options) => options.formats(),
+            Command::Prove(options) => options.formats(),
+            Command::Hunt(_) => Formats::TABLE | Formats::PICTURE,
             Command::Loopy(loopy::Command::Info { .. }) => Formats::TABLE,
             Command::Draw { .. } => Formats::PICTURE,
             Command::Functions { .. } => Formats::TEXT | Formats::JSON,
@@ -93,6 +101,8 @@ impl Command {
             Command::Loopy(command) => command.run(&session, console),
             Command::Table(options) => options.run(&session, console),
             Command::Search(options) => options.run(&session, console),
+            Command::Prove(options) => options.run(&session, console),
+            Command::Hunt(options) => options.run(&session, console),
             Command::Play(options) => options.run(&session, console),
             Command::Draw { expr } => console.answer(&expr, |job| {
                 let drawing = session.read(&expr, &job.budget, &mut job.notes)?.drawing(&job.budget)?;

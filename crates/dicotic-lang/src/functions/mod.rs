@@ -3,6 +3,7 @@
 mod games;
 mod hackenbush;
 mod heaps;
+mod hunts;
 mod hydra;
 mod infinitesimals;
 mod loopy;

@@ -22,7 +22,11 @@ pub(super) fn functions() -> Vec<Function> {
         Player::BOTH.into_iter().map(|player| winning_moves(&g, player, call)).collect::<Result<Vec<_>>>()
     })
     .takes(["G", "player"], |call, (Operand(g), player)| winning_moves(&g, player, call));
-    catalogue::built_in().iter().filter_map(|game| function(*game.about())).chain([winning]).collect()
+    catalogue::built_in()
+        .iter()
+        .filter_map(|game| function(*game.about()))
+        .chain([winning, super::hunts::function()])
+        .collect()
 }
 
 fn winning_moves(game: &Value, player: Player, call: &Call) -> Result<Vec<String>> {
