@@ -10,6 +10,7 @@ mod language;
 mod layers;
 mod loopy;
 mod picture;
+mod quests;
 mod quotient;
 mod ruleset;
 mod shards;
@@ -33,6 +34,8 @@ mod _core {
     use super::loopy::{loopy_game, loopy_outcomes};
     #[pymodule_export]
     use super::picture::Picture;
+    #[pymodule_export]
+    use super::quests::{hunt, proof_merge, proof_shard, prove};
     #[pymodule_export]
     use super::quotient::Quotient;
     #[pymodule_export]

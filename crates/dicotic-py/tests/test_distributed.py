@@ -50,6 +50,14 @@ def test_a_census_outlives_a_killed_worker_and_a_rerun_does_what_is_missing(clie
         distributed.census(36, shards=24, directory=tmp_path, client=client)
 
 
+def test_a_proof_takes_a_second_round_if_its_first_move_loses(client, tmp_path):
+    for number, (rows, outcome, rounds) in enumerate([(6, "N", 1), (5, "P", 2)]):
+        folder = tmp_path / str(number)
+        game = f"domineering({rows},{rows})"
+        assert distributed.prove(game, shards=3, directory=folder, client=client) == outcome
+        assert len(list(folder.glob("*/*/*.json"))) == 3 * rounds
+
+
 def test_a_search_a_table_and_a_list_of_positions(client, tmp_path):
     where = {"directory": tmp_path, "client": client}
     assert distributed.search("domineering", 2, 2, "temperature(G) >= 1", shards=3, **where) == {

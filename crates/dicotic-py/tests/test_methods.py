@@ -198,7 +198,7 @@ def test_a_wrong_call_is_refused():
 RULESETS = [name for name, function in vars(functions).items() if getattr(function, "area", "") == "Rulesets"]
 
 
-@pytest.mark.parametrize("name", sorted(set(RULESETS) - {"winning_moves", "_function"}))
+@pytest.mark.parametrize("name", sorted(set(RULESETS) - {"winning_moves", "hunt", "_function"}))
 def test_every_ruleset_is_played_as_its_moves_say(name):
     function = getattr(functions, name)
     arguments = ast.literal_eval(function.example.removeprefix(name)[:-1] + ",)")

@@ -135,3 +135,17 @@ def test_a_loopy_position_keeps_its_moves_though_its_value_is_short():
     strip = dicotic.backsliding("T..F")
     assert (strip.value(), dicotic.functions.misere_outcome(strip)) == (dicotic.star, ["draw", "draw"])
     assert dicotic.functions.winning_moves(strip, "Left") == ["1-2"]
+
+
+def test_a_hunt_and_a_proof_resume_from_their_checkpoints(tmp_path):
+    settings = {"where": "G > 0", "seed": 3, "max_squares": 10, "starts": "xxo"}
+    whole = dicotic.hunt("clobber", "birthday(G)", steps=1000, **settings)
+    for steps in (500, 1000):
+        resumed = dicotic.hunt("clobber", "birthday(G)", steps=steps, checkpoint=tmp_path / "h", **settings)
+    assert resumed == whole and len(whole) > 5
+    for score, board in whole.values():
+        assert dicotic.clobber(board) > 0 and dicotic.clobber(board).birthday() == score
+
+    assert dicotic.prove("domineering(6,6)", checkpoint=tmp_path / "p") == "N"
+    with pytest.raises(dicotic.FileError, match="it is about domineering"):
+        dicotic.prove("domineering(6,7)", checkpoint=tmp_path / "p")

@@ -45,6 +45,7 @@ from ._positions import (
     toads_and_frogs,
     toppling_dominoes,
 )
+from ._quests import hunt, prove
 from ._ruleset import Ruleset
 from ._surreal import Ordinal, Surreal, contorted, omega
 from ._sylver import Semigroup, Sylver, Verdict
@@ -96,12 +97,14 @@ __all__ = [
     "explain",
     "fission",
     "functions",
+    "hunt",
     "konane",
     "limits",
     "loopy_outcomes",
     "maundy_cake",
     "miny",
     "omega",
+    "prove",
     "ski_jumps",
     "snort",
     "star",

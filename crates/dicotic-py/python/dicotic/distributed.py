@@ -30,9 +30,9 @@ from ._language import eval as evaluate
 from ._loopy import Loopy
 from ._positions import Position
 from ._sylver import Semigroup, Sylver
-from ._words import Unknown, unknown
+from ._words import Outcome, Unknown, unknown
 
-__all__ = ["census", "search", "sylver", "table"]
+__all__ = ["census", "prove", "search", "sylver", "table"]
 
 _DIRECTORY = "dicotic-shards"
 
@@ -134,6 +134,24 @@ def search(
     return {
         board: unknown if value is None else evaluate(value) for board, value in _core.search_merge(paths)
     }
+
+
+def prove(
+    expression: str,
+    *,
+    shards: int = 64,
+    directory: str | PathLike[str] = _DIRECTORY,
+    client: Client | None = None,
+) -> Outcome:
+    """Who wins a position or a sum, such as "domineering(9,9)". The shards are those of `dicotic prove --shard`."""
+    paths: list[Path] = []
+    for number in itertools.count(1):
+        outcome, so_far = _core.proof_merge(expression, paths)
+        if outcome is not None:
+            break
+        folder = Path(directory, f"proof-{_digest(expression)}", f"round-{number}")
+        paths += _sharded(partial(_core.proof_shard, so_far), folder, shards, client)
+    return Outcome(outcome)
 
 
 def _is_settled(value: object) -> bool:
