@@ -35,6 +35,9 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Do long work for those tables, and add its result to their ledger
+    #[command(subcommand)]
+    Record(tables::ledger::Work),
     /// Check the layering, the libraries' dependencies and the generated docs
     Tidy {
         /// Rewrite the generated docs first
@@ -64,6 +67,7 @@ fn main() -> anyhow::Result<()> {
         Task::Compat { record: Some(commit), .. } => compat::record(commit)?,
         Task::Compat { parts, record: None } => compat::run(&parts)?,
         Task::Tables { name, check } => tables::run(name.as_deref(), check)?,
+        Task::Record(work) => tables::ledger::record(work)?,
         Task::Tidy { fix } => tidy::run(fix)?,
         Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,
         Task::Baseline(Baseline::Hackenbush { edges }) => {

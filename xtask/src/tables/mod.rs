@@ -3,9 +3,11 @@
 
 mod gap_bounds;
 mod gardens;
+pub(crate) mod ledger;
 mod numbers;
 mod ordinal_sums;
 mod uptimals;
+mod winners;
 
 use anyhow::{Result, ensure};
 use dicotic_base::Budget;
@@ -16,7 +18,7 @@ use crate::generated::{row, settle};
 type Compute = fn(&Budget) -> Result<Vec<Section>>;
 
 /// Each table's file name, title and computation.
-const TABLES: [(&str, &str, Compute); 8] = [
+const TABLES: [(&str, &str, Compute); 12] = [
     ("uptimals", "Uptimal chains", uptimals::sections),
     ("gardens", "Two-ahead gardens", gardens::sections),
     ("gap-bounds", "Gap bounds in Sylver Coinage", gap_bounds::sections),
@@ -25,6 +27,10 @@ const TABLES: [(&str, &str, Compute); 8] = [
     ("nim-arithmetic", "Nim addition and multiplication", numbers::nim_arithmetic),
     ("contorted", "Contorted Fractions", numbers::contorted),
     ("hydra", "Hydra fights", numbers::hydra),
+    ("domineering", "Who wins Domineering", winners::domineering),
+    ("clobber", "Who wins chequered Clobber", winners::clobber),
+    ("cram", "Nimbers of Cram", winners::cram),
+    ("hot-domineering", "The hottest positions of Domineering that were found", winners::hottest),
 ];
 
 #[derive(Serialize)]
@@ -68,7 +74,7 @@ pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
     let names = TABLES.map(|table| table.0);
     ensure!(only.is_none_or(|name| names.contains(&name)), "the tables are {}", names.join(", "));
     let write = |file: &str, text: &str| settle(&format!("docs/tables/{file}"), text, check, "tables");
-    let mut index = "# Reference tables\n\n`cargo xtask tables` computes these, and fails if a statement does not hold.\n\n".to_owned();
+    let mut index = "# Reference tables\n\n`cargo xtask tables` computes these, and fails if a statement does not hold.\nLarge boards and hunts are read from `xtask/ledger.jsonl`, where `xtask record` has put each with its settings and its time.\n\n".to_owned();
     for (name, title, compute) in TABLES {
         index += &format!("- [{title}]({name}.md) ([JSON]({name}.json))\n");
         if only.is_none_or(|only| only == name) {
