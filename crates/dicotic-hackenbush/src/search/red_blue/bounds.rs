@@ -33,12 +33,18 @@ impl RedBlue<'_> {
         cluster
     }
 
-    /// The least and the greatest value that the state can have.
-    #[inline]
-    pub(super) fn bounds(&self, state: &State) -> [Fixed; 2] {
-        let [blue, red] =
-            Player::BOTH.map(|player| self.cluster(state.root, state.edges & self.graph.cuttable(player)));
-        [self.guarantee(Player::Left, state, blue, red), -self.guarantee(Player::Right, state, red, blue)]
+    /// What blue edges join to the ground, and what red ones do.
+    #[inline(always)]
+    pub(super) fn grounded(&self, state: &State) -> [Cluster; 2] {
+        let of = |player| self.cluster(state.root, state.edges & self.graph.cuttable(player));
+        [of(Player::Left), of(Player::Right)]
+    }
+
+    /// The worst value for `player` that the state can have.
+    #[inline(always)]
+    pub(super) fn bound(&self, player: Player, state: &State, [blue, red]: [Cluster; 2]) -> Fixed {
+        let (own, theirs) = player.orient(blue, red);
+        player.signed(self.guarantee(player, state, own, theirs))
     }
 
     #[inline(always)]
@@ -80,9 +86,8 @@ impl RedBlue<'_> {
 
     /// A guess at the value, for ordering moves. As in a stalk, an edge counts fully while its own
     /// colour joins it to the ground, and half as much with each step beyond.
-    pub(super) fn estimate(&self, state: &State) -> Fixed {
-        let [blue, red] =
-            Player::BOTH.map(|player| self.cluster(state.root, state.edges & self.graph.cuttable(player)));
+    #[inline(always)]
+    pub(super) fn estimate(&self, state: &State, [blue, red]: [Cluster; 2]) -> Fixed {
         let (mut layer, mut unseen, mut unplaced) = (blue.edges | red.edges, state.edges, state.loaded);
         let (mut estimate, mut halvings) = (0, 0);
         while layer != 0 {
