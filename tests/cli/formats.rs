@@ -5,13 +5,15 @@ use std::process::Command;
 use crate::{Output, dicotic};
 
 /// Text that must stay text, besides the commands that are recorded for each release.
-const HOSTILE: [&str; 6] = [
+const HOSTILE: [&str; 8] = [
     "table '↑·n + ±½' 'ω²+n' --for n=1..2",
     r#"draw 'snort([["é↑α","ð«中"],["_%&$#","^~\\{}<|>"]])'"#,
     r#"hackenbush moves '[[0,"ωþ😀","blue"],[0,"_%&$#^~{}[","red"]]'"#,
     r#"hackenbush explain '[[0,"ωþ😀_","blue"]]'"#,
     "search domineering 1x2 --where 'G < 0'",
     "sylver info 4 7",
+    "prove 'domineering(3,3) + ↑'",
+    "hunt domineering --maximize 'temperature(G) + ½' --steps 500 --max-squares 5",
 ];
 
 /// Commands that succeed, and need no file.

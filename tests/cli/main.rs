@@ -10,6 +10,7 @@ mod partizan;
 mod repl;
 mod serve;
 mod sylver;
+mod winners;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -17,7 +17,7 @@ use crate::test::{page_command, succeed};
 pub(super) const TABLE: &str = "docs/tables/hydra.json";
 
 /// Commands that write a file of each format. Those with a time limit are meant to be cut short.
-const WRITERS: [&str; 8] = [
+const WRITERS: [&str; 11] = [
     "sylver count 20 --shard 1/2 --checkpoint census-1-of-2.json",
     "sylver count 20 --shard 2/2 --checkpoint census-2-of-2.json",
     "sylver count 59 --checkpoint census-unfinished.json --threads 1 --timeout 5",
@@ -26,6 +26,9 @@ const WRITERS: [&str; 8] = [
     "search clobber 2x2 --where G>0 --shard 1/2 --checkpoint search-1-of-2.json",
     "search clobber 2x2 --where G>0 --shard 2/2 --checkpoint search-2-of-2.json",
     "search domineering 4x5 --where 'temperature(G) > 3/2' --checkpoint search-unfinished.json --timeout 0.3",
+    "prove domineering(6,6) --shard 1/2 --checkpoint proof-1-of-2.json",
+    "prove domineering(6,6) --shard 2/2 --checkpoint proof-2-of-2.json",
+    "hunt domineering --maximize temperature(G) --max-squares 6 --steps 500 --checkpoint hunt.json",
 ];
 
 impl Release {

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Error, ErrorKind, Player, Result, Stored, Truth};
-use dicotic_notation::{Expr, parse};
+use dicotic_notation::{Expr, parse_within};
 use dicotic_partizan::{Entry, Position, Setup, Term};
 use dicotic_surreal::Rational;
 use fastrand::Rng;
@@ -141,7 +141,9 @@ impl Hunt {
             }
         }
         let read = |text: &str, what: &str| {
-            parse(text).map(|parsed| parsed.expr).map_err(|error| error.unplaced().within(what))
+            parse_within(text, budget)
+                .map(|parsed| parsed.expr)
+                .map_err(|error| error.unplaced().within(what))
         };
         Ok(Hunt {
             alphabet: Alphabet::of(&game, budget)?,

@@ -22,3 +22,11 @@ pub(super) fn counting_bits<T>(work: impl FnOnce() -> T) -> T {
     }
     work()
 }
+
+#[test]
+fn both_compilations_count_alike() {
+    let counts = |word: u64| [word.count_ones(), word.leading_zeros(), word.trailing_zeros()];
+    for word in (0..200).map(|n| 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(n) >> (n % 64)) {
+        assert_eq!(counting_bits(|| counts(std::hint::black_box(word))), counts(word));
+    }
+}
