@@ -11,7 +11,7 @@ use wait4::Wait4;
 /// Quick work is repeated until it has taken about this many seconds in all.
 const SAMPLING_SECONDS: f64 = 3.0;
 
-const CAP_SECONDS: &str = "12";
+const CAP_SECONDS: &str = "20";
 
 pub(super) struct Bench {
     pub dicotic: PathBuf,

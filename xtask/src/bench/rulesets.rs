@@ -17,21 +17,32 @@ pub(super) fn rows(bench: &Bench) -> Result<()> {
         r#"snort(repeat(".-", 15) + ".")"#,
         &["snort", "16"],
     )?;
-    for side in [6, 7] {
-        let name = format!("Rulesets: who wins Domineering {side}x{side}");
-        bench.alone(&name, &["eval", &format!("outcome(domineering({side},{side}))")], "N")?;
+    winners(bench)?;
+    let value = ["eval", "--threads", "2", "birthday(domineering(6,6))"];
+    bench.single("Long: canonical form of Domineering 6x6, two threads", &value, "18")
+}
+
+fn winners(bench: &Bench) -> Result<()> {
+    let outcome = |game: &str| format!("outcome({game})");
+    for (rows, columns, threads, answer) in [(8, 8, 1, "N"), (7, 9, 1, "R"), (6, 12, 1, "R"), (6, 12, 2, "R")]
+    {
+        let name =
+            format!("Who wins: Domineering {rows}x{columns}, {}", ["one thread", "two threads"][threads - 1]);
+        let game = outcome(&format!("domineering({rows},{columns})"));
+        bench.alone(&name, &["eval", "--threads", &threads.to_string(), &game], answer)?;
     }
-    bench.alone(
-        "Rulesets: who wins Clobber, `xo` 16 times",
-        &["eval", r#"outcome(clobber(repeat("xo", 16)))"#],
-        "N",
-    )?;
-    for (name, expression, answer) in [
-        ("Long: who wins Clobber, `xo` 25 times", r#"outcome(clobber(repeat("xo", 25)))"#, "N"),
-        ("Long: who wins Domineering 8x8", "outcome(domineering(8,8))", "N"),
-        ("Long: canonical form of Domineering 6x6, two threads", "birthday(domineering(6,6))", "18"),
-    ] {
-        bench.single(name, &["eval", "--threads", "2", expression], answer)?;
+    for pairs in [36, 50] {
+        let game = outcome(&format!(r#"clobber(repeat("xo", {pairs}))"#));
+        bench.alone(&format!("Who wins: Clobber, `xo` {pairs} times"), &["eval", &game], "N")?;
     }
-    Ok(())
+    for (columns, answer) in [(13, "N"), (15, "P")] {
+        let row = |stones: &str| stones.chars().cycle().take(columns).collect::<String>();
+        let game = outcome(&format!(r#"clobber("{}|{}")"#, row("xo"), row("ox")));
+        bench.alone(&format!("Who wins: chequered Clobber 2x{columns}"), &["eval", &game], answer)?;
+    }
+    for (columns, nimber) in [(6, "*2"), (8, "*")] {
+        let board = format!("cram(5,{columns})");
+        bench.alone(&format!("Who wins: the nimber of Cram 5x{columns}"), &["eval", &board], nimber)?;
+    }
+    bench.single("Long: who wins Domineering 9x9", &["eval", &outcome("domineering(9,9)")], "N")
 }
