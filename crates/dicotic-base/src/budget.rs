@@ -73,6 +73,8 @@ pub struct Budget {
     timeout: Option<Duration>,
     max_memory: Option<u64>,
     cancel: Option<Arc<AtomicBool>>,
+    /// Raised when the work of a [branch](Budget::branch) is no longer wanted.
+    abandoned: Option<Arc<AtomicBool>>,
     observer: Option<Observer>,
     unit: Mutex<(&'static str, Option<u64>)>,
     done: AtomicU64,
@@ -110,6 +112,7 @@ impl Budget {
             timeout: None,
             max_memory: None,
             cancel: None,
+            abandoned: None,
             observer: None,
             unit: Mutex::default(),
             done: AtomicU64::new(0),
@@ -160,8 +163,29 @@ impl Budget {
             memory_at_first,
             max_memory: self.max_memory,
             cancel: self.cancel.clone(),
+            abandoned: self.abandoned.clone(),
             observer: self.observer.clone(),
             ..Budget::new()
+        }
+    }
+
+    /// The same limits, for a loop over `total` elements whose work may turn out not to be wanted. It is also
+    /// cancelled by `abandoned`, and its progress is the number `done`, whatever the elements count for themselves.
+    pub fn branch(&self, abandoned: Arc<AtomicBool>, done: Arc<AtomicU64>, total: u64) -> Budget {
+        let of_loop = |observer: Observer| -> Observer {
+            Arc::new(move |_| {
+                observer(Progress { unit: "elements", done: done.load(Relaxed), total: Some(total) })
+            })
+        };
+        Budget {
+            timeout: self.timeout,
+            max_memory: self.max_memory,
+            memory_at_first: self.memory_at_first.clone(),
+            surveyed_at: AtomicU64::new(self.surveyed_at.load(Relaxed)),
+            cancel: self.cancel.clone(),
+            abandoned: Some(abandoned),
+            observer: self.observer.clone().map(of_loop),
+            ..Budget::started_at(self.started)
         }
     }
 
@@ -193,7 +217,7 @@ impl Budget {
 
     fn look(&self) -> Result<(), Interrupted> {
         let Some(started) = self.started else { return Ok(()) };
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if self.cancel.iter().chain(&self.abandoned).any(|flag| flag.load(Relaxed)) {
             return Err(Interrupted::Cancelled);
         }
         let elapsed = started.elapsed();

@@ -4,6 +4,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Euclid, One, Zero};
 
+pub use crate::primes::is_prime;
 use crate::{Budget, Interrupted};
 
 /// A pass over this many bits takes about as long as the steps that [`Budget::check`] is made for.

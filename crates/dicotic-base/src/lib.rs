@@ -24,6 +24,7 @@ pub mod latex;
 mod memory;
 mod mex;
 mod player;
+mod primes;
 mod shard;
 mod truth;
 
