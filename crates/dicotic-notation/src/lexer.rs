@@ -4,8 +4,8 @@
 use dicotic_base::{Budget, Error, Player, Result, Span, latex};
 use num_bigint::BigInt;
 
-use crate::spelling::{self, Bracket, DIGRAPHS, SUBSCRIPTS, SUPERSCRIPTS, Token};
-use crate::{Comparison, MAX_BITS};
+use crate::spelling::{self, Bracket, DIGRAPHS, PACKAGES, QUALIFIED, SUBSCRIPTS, SUPERSCRIPTS, Token};
+use crate::{Comparison, MAX_BITS, Note};
 
 pub(crate) struct Lexeme {
     pub token: Token,
@@ -26,10 +26,27 @@ struct Lexer<'a> {
     first_argument_end: usize,
     /// Whether the text writes `\{` anywhere.
     escapes_braces: bool,
+    /// How many brackets are open, and whether one of them is CGSuite's quote around a literal form.
+    open: usize,
+    is_quoting: bool,
+    notes: Vec<Note>,
 }
 
-/// The tokens of `text`, closed by [`Token::End`].
-pub(crate) fn lex(text: &str, budget: &Budget) -> Result<Vec<Lexeme>> {
+/// What the end of a line means outside brackets.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lines {
+    AreSpaces,
+    EndStatements,
+}
+
+pub(crate) struct Lexed {
+    /// The last is [`Token::End`].
+    pub lexemes: Vec<Lexeme>,
+    pub notes: Vec<Note>,
+    pub has_open_bracket: bool,
+}
+
+pub(crate) fn lex(text: &str, lines: Lines, budget: &Budget) -> Result<Lexed> {
     let mut lexer = Lexer {
         text,
         at: 0,
@@ -38,12 +55,19 @@ pub(crate) fn lex(text: &str, budget: &Budget) -> Result<Vec<Lexeme>> {
         first_arguments: Vec::new(),
         first_argument_end: 0,
         escapes_braces: text.contains(r"\{"),
+        open: 0,
+        is_quoting: false,
+        notes: Vec::new(),
     };
     let mut spaced = false;
     while let Some(c) = lexer.rest().chars().next() {
         let start = lexer.at;
-        if c == '#' {
-            lexer.take_while(|c| c != '\n');
+        if lexer.skip_comment()? {
+            spaced = true;
+        } else if c == '\n' && lines == Lines::EndStatements && lexer.can_end_statement() {
+            lexer.at += 1;
+            lexer.lexemes.push(Lexeme { token: Token::Newline, span: start..start, spaced: true });
+            spaced = true;
         } else if c.is_whitespace() || matches!(c, '$' | '~' | '\u{feff}' | '\u{200b}' | '\u{2060}') {
             lexer.at += c.len_utf8();
             spaced = true;
@@ -57,11 +81,12 @@ pub(crate) fn lex(text: &str, budget: &Budget) -> Result<Vec<Lexeme>> {
     if let Some(&(start, _)) = lexer.braces.iter().find(|(_, group)| *group) {
         return Err(Error::syntax("this brace is never closed").at(start..start + 1));
     }
+    lexer.lexemes.pop_if(|last| last.token == Token::Newline);
     // The full stop of a pasted sentence.
     lexer.lexemes.pop_if(|last| last.token == Token::Dot && !last.spaced);
     let end = lexer.lexemes.last().map_or(0, |last| last.span.end);
     lexer.lexemes.push(Lexeme { token: Token::End, span: end..end, spaced: true });
-    Ok(lexer.lexemes)
+    Ok(Lexed { lexemes: lexer.lexemes, notes: lexer.notes, has_open_bracket: lexer.open > 0 })
 }
 
 impl<'a> Lexer<'a> {
@@ -82,8 +107,46 @@ impl<'a> Lexer<'a> {
         taken
     }
 
+    /// Passes over a comment, or over GAP's prompt.
+    fn skip_comment(&mut self) -> Result<bool> {
+        let start = self.at;
+        if self.eat("/*") {
+            let never_closed = || Error::syntax("this comment is never closed").at(start..start + 2);
+            self.at += self.rest().find("*/").ok_or_else(never_closed)? + 2;
+        } else if self.eat("//") {
+            let comment = self.take_while(|c| c != '\n').trim();
+            let could_divide =
+                comment.starts_with(|c: char| c.is_ascii_digit()) || comment.chars().count() == 1;
+            if could_divide && self.can_end_statement() && self.notes.is_empty() {
+                let message = "// starts a comment; for a whole quotient, write floor(a/b)";
+                self.notes.push(Note::new(message, start..start + 2));
+            }
+        } else if self.eat("#") {
+            self.take_while(|c| c != '\n');
+        } else if start == 0 || self.text.as_bytes()[start - 1] == b'\n' {
+            self.eat("gap> ");
+        }
+        Ok(self.at > start)
+    }
+
+    /// Whether no bracket is open, and the last token needs nothing after it.
+    fn can_end_statement(&self) -> bool {
+        use Token::*;
+        let goes_on = |token: &Token| {
+            matches!(token, Plus | Minus | Times | Slash | Percent | Power | Colon | Ampersand | Comma)
+                || matches!(token, Assign | MapsTo | In | Newline | Compare(Comparison::Equal))
+        };
+        self.open == 0 && self.lexemes.last().is_some_and(|last| !goes_on(&last.token))
+    }
+
     /// Adds a lexeme, joining it to the last where the two spell one sign, as in `\mid\mid>`.
     fn push(&mut self, next: Lexeme) {
+        match next.token {
+            Token::Open(Bracket::Angle) | Token::Close(Bracket::Angle) => {}
+            Token::Open(_) => self.open += 1,
+            Token::Close(_) => self.open = self.open.saturating_sub(1),
+            _ => {}
+        }
         if let Some(last) = self.lexemes.last_mut() {
             let is_command = |span: &Span| self.text[span.clone()].starts_with('\\');
             let touching = !next.spaced || is_command(&last.span) && is_command(&next.span);
@@ -107,9 +170,6 @@ impl<'a> Lexer<'a> {
 
     /// The token that starts with `c`, or `None` for dressing.
     fn token(&mut self, c: char) -> Result<Option<Token>> {
-        if self.eat("...") || self.eat("…") {
-            return Err(endless());
-        }
         if let Some(token) = self.subscripted_sign(c) {
             return Ok(Some(token));
         }
@@ -122,7 +182,7 @@ impl<'a> Lexer<'a> {
                 Lexeme { token: Token::Compare(Comparison::Less), spaced: false, .. },
                 Lexeme { token: Token::Integer(_) | Token::Name(_), .. }
             ]
-        ) && !matches!(self.lexemes.last(), Some(Lexeme { token: Token::Name(name), .. }) if name != "on");
+        );
         if closes_power && self.eat(">") {
             return Ok(Some(Token::Close(Bracket::Angle)));
         }
@@ -133,6 +193,11 @@ impl<'a> Lexer<'a> {
             '0'..='9' => self.number()?,
             '\\' => return self.command(),
             '"' | '“' | '”' => self.string(c)?,
+            '\'' if self.is_quoting || self.rest()[1..].starts_with(['{', '*', '(']) => {
+                self.at += 1;
+                self.is_quoting = !self.is_quoting;
+                if self.is_quoting { Token::Open(Bracket::Round) } else { Token::Close(Bracket::Round) }
+            }
             '{' | '}' => return Ok(self.brace(c)),
             '_' if !self.rest()[1..].starts_with(|c: char| c.is_alphabetic() || c == '_') => {
                 self.at += 1;
@@ -185,11 +250,7 @@ impl<'a> Lexer<'a> {
         let numerator = integer(&format!("{whole}{fraction}"))?;
         let fives = BigInt::from(5).pow(fraction.len() as u32);
         if &numerator % &fives != BigInt::ZERO {
-            let help = format!(
-                "write {numerator}/{} for the fraction, or uptimal(\"{whole}.{fraction}\") for the uptimal",
-                fives << fraction.len()
-            );
-            return Err(Error::syntax("this decimal is not a dyadic rational").with_help(help));
+            return Ok(Token::Digits);
         }
         Ok(Token::Decimal(numerator / fives, BigInt::from(1) << fraction.len()))
     }
@@ -200,6 +261,17 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self) -> Token {
+        let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || c == '_');
+        let mut packaged = PACKAGES.iter().filter_map(|package| self.rest().strip_prefix(package));
+        if let Some(name) = packaged.find(|name| name.starts_with(char::is_alphabetic)) {
+            self.at = self.text.len() - name.len();
+        }
+        for (theirs, ours) in QUALIFIED {
+            if self.rest().strip_prefix(theirs).is_some_and(|rest| !goes_on(rest)) {
+                self.at += theirs.len();
+                return Token::Name(ours.to_owned());
+            }
+        }
         let start = self.at;
         let word = self.take_while(|c| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
         // `vv`, `v3` and `star2` are values, so the digits are left for the next token.
@@ -291,7 +363,8 @@ impl<'a> Lexer<'a> {
         if name.is_empty() && self.eat("&") {
             return Ok(Some(Token::Ampersand));
         } else if name.is_empty() {
-            let spacing = [",", ";", ":", "!", " ", "(", ")", "[", "]"].iter().any(|sign| self.eat(sign));
+            let spacing =
+                [",", ";", ":", ">", "!", " ", "(", ")", "[", "]"].iter().any(|sign| self.eat(sign));
             return if spacing { Ok(None) } else { Err(stray('\\')) };
         }
         if name == "texttt" {
@@ -310,12 +383,9 @@ impl<'a> Lexer<'a> {
             return Ok(None);
         }
         self.at = end;
-        match name {
-            "dots" | "ldots" | "cdots" => Err(endless()),
-            _ => spelling::command(name)
-                .map(Some)
-                .ok_or_else(|| Error::syntax(format!("unknown LaTeX command \\{name}"))),
-        }
+        spelling::command(name)
+            .map(Some)
+            .ok_or_else(|| Error::syntax(format!("unknown LaTeX command \\{name}")))
     }
 
     /// `\texttt{"…"}`, which is how LaTeX output writes a string.
@@ -370,15 +440,22 @@ fn integer(digits: &str) -> Result<BigInt> {
         .ok_or_else(|| Error::limit(format!("a number may have at most {MAX_BITS} binary digits")))
 }
 
-fn endless() -> Error {
-    Error::syntax("an endless list cannot be read").with_help("write every option out, or name the value")
+/// Why a decimal such as `0.1` is no number here.
+pub(crate) fn not_dyadic(decimal: &str) -> Error {
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
+    let help = format!(
+        "write {}/1{} for the fraction, or uptimal(\"{decimal}\") for the uptimal",
+        format!("{whole}{fraction}").trim_start_matches('0'),
+        "0".repeat(fraction.len())
+    );
+    Error::syntax("this decimal is not a dyadic rational").with_help(help)
 }
 
 fn stray(c: char) -> Error {
     let error = Error::syntax(format!("unexpected character {c:?}"));
     match c {
         '\'' | '‘' => error.with_help("strings take double quotes"),
-        ';' => error.with_help("give one expression to a line, or write let a = ... in ..."),
+        '!' => error.with_help("write not c for a negation, and product(1..n) for a factorial"),
         _ => error,
     }
 }

@@ -16,15 +16,16 @@
 //! ```
 
 mod lexer;
+mod names;
 mod parser;
 mod spelling;
 mod style;
 mod syntax;
 
 pub use lexer::check_numbers;
-pub use parser::{parse, parse_within};
+pub use parser::{is_blank, is_unfinished, parse, parse_script, parse_within};
 pub use style::Style;
-pub use syntax::{Comparison, Expr, ExprKind, Note, Operator, Parsed};
+pub use syntax::{Clause, Comparison, Expr, ExprKind, Note, Operator, Parsed, Routine, Written};
 
 /// The longest text that is read or written, in bytes.
 pub const MAX_TEXT: usize = 32 << 20;

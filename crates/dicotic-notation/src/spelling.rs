@@ -10,6 +10,8 @@ pub(crate) enum Token {
     Integer(BigInt),
     /// A decimal or a one-glyph fraction, as numerator and denominator.
     Decimal(BigInt, BigInt),
+    /// A decimal that is not dyadic. It may be the code of a heap game.
+    Digits,
     Glyph(u8, u8),
     Superscript(BigInt),
     Subscript(BigInt),
@@ -29,8 +31,20 @@ pub(crate) enum Token {
     PlusMinus,
     Times,
     Slash,
+    Percent,
+    NimPlus,
+    NimTimes,
     Power,
     Dot,
+    /// `..`
+    Through,
+    /// `...`
+    Dots,
+    /// `->`
+    MapsTo,
+    Semicolon,
+    /// Outside brackets, in a text that is read line by line.
+    Newline,
     Colon,
     Ampersand,
     Comma,
@@ -62,7 +76,11 @@ pub(crate) const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '�
 pub(crate) const SUBSCRIPTS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
 
 /// Spellings of two or more ASCII signs, longest first where one begins another.
-pub(crate) const DIGRAPHS: [(&str, Token); 14] = [
+pub(crate) const DIGRAPHS: [(&str, Token); 18] = [
+    ("...", Token::Dots),
+    ("..", Token::Through),
+    ("->", Token::MapsTo),
+    (r"\%", Token::Percent),
     ("**", Token::Power),
     ("+-", Token::PlusMinus),
     ("+/-", Token::PlusMinus),
@@ -101,7 +119,14 @@ pub(crate) fn symbol(c: char) -> Option<Token> {
         '±' => Token::PlusMinus,
         '·' | '⋅' | '×' | '∙' | '•' => Token::Times,
         '/' | '⁄' | '∕' | '÷' => Token::Slash,
+        '%' => Token::Percent,
+        '⊕' => Token::NimPlus,
+        '⊗' => Token::NimTimes,
         '.' => Token::Dot,
+        '…' | '⋯' => Token::Dots,
+        '→' | '↦' => Token::MapsTo,
+        ';' => Token::Semicolon,
+        '∈' => Token::In,
         ':' | '∶' => Token::Colon,
         '&' => Token::Ampersand,
         ',' => Token::Comma,
@@ -175,8 +200,16 @@ pub(crate) fn command(name: &str) -> Option<Token> {
             "pm" => '±',
             "cdot" | "times" => '·',
             "colon" => ':',
-            "mid" | "vert" => '|',
-            "parallel" | "Vert" => '‖',
+            "oplus" => '⊕',
+            "otimes" => '⊗',
+            "dots" | "ldots" | "cdots" | "dotsb" | "dotsc" | "dotsi" | "dotsm" | "dotso" | "hdots" => '…',
+            "to" | "mapsto" => '↦',
+            "mid" | "vert" | "lvert" | "rvert" => '|',
+            "parallel" | "Vert" | "lVert" | "rVert" => '‖',
+            "lparen" => '(',
+            "rparen" => ')',
+            "lbrack" => '[',
+            "rbrack" => ']',
             "lbrace" => '{',
             "rbrace" => '}',
             "langle" => '⟨',
@@ -193,6 +226,8 @@ pub(crate) fn command(name: &str) -> Option<Token> {
             "gg" => '≫',
             "emptyset" | "varnothing" => '∅',
             "frac" | "tfrac" | "dfrac" | "nicefrac" | "sfrac" => return Some(Token::Frac),
+            "epsilon" | "varepsilon" => return Some(Token::Name("epsilon".to_owned())),
+            "mod" | "bmod" => return Some(Token::Name("mod".to_owned())),
             "game" => return Some(Token::Game),
             "impgame" => return Some(Token::ImpartialGame),
             _ => return None,
@@ -205,6 +240,7 @@ pub(crate) fn is_dressing(name: &str) -> bool {
     let size = name.trim_end_matches(['l', 'r', 'm']);
     matches!(size, "big" | "Big" | "bigg" | "Bigg")
         || matches!(name, "left" | "right" | "middle" | "quad" | "qquad" | "displaystyle" | "textstyle")
+        || matches!(name, "mleft" | "mright" | "thinspace" | "enspace")
 }
 
 /// LaTeX commands whose braced argument stands for itself.
@@ -213,4 +249,28 @@ pub(crate) fn is_wrapper(name: &str) -> bool {
         name,
         "mathord" | "mathbin" | "mathrel" | "mathrm" | "mathit" | "mathbf" | "mathsf" | "mathcal" | "text"
     ) || matches!(name, "textsc" | "textbf" | "textit" | "textrm" | "operatorname" | "ensuremath")
+        || matches!(name, "mathopen" | "mathclose")
 }
+
+/// Words that are keywords wherever a name could not stand, and names elsewhere.
+pub(crate) const KEYWORDS: [&str; 18] = [
+    "and", "by", "def", "do", "else", "elseif", "end", "for", "from", "if", "mod", "not", "or", "then", "to",
+    "var", "where", "while",
+];
+
+/// What CGSuite writes before a name. It is dropped.
+pub(crate) const PACKAGES: [&str; 4] = ["game.grid.", "game.strip.", "game.heap.", "game.graph."];
+
+/// CGSuite's names with a dot in them, and ours.
+pub(crate) const QUALIFIED: [(&str, &str); 10] = [
+    ("Player.Left", "Left"),
+    ("Player.Right", "Right"),
+    ("OutcomeClass.L", "L"),
+    ("OutcomeClass.R", "R"),
+    ("OutcomeClass.N", "N"),
+    ("OutcomeClass.P", "P"),
+    ("Grid.Empty", "grid"),
+    ("Graph.Path", "path_graph"),
+    ("Graph.Cycle", "cycle_graph"),
+    ("Graph.Clique", "complete_graph"),
+];

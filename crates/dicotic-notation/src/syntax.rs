@@ -1,11 +1,12 @@
 //! The syntax tree.
 
-use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
-use dicotic_base::{Span, deep};
+use dicotic_base::{Error, Span, deep};
 use num_bigint::BigInt;
 
-/// One line of input: an expression, and the variable that it is assigned to, if any.
+/// One input: an expression, and the variable that it is assigned to, if any. Several statements are a
+/// [`Block`](ExprKind::Block).
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Parsed {
@@ -15,27 +16,6 @@ pub struct Parsed {
     pub expr: Expr,
     /// How each ambiguous spelling was read.
     pub notes: Vec<Note>,
-}
-
-impl Parsed {
-    /// The variables that the line gives a value: its target if it has one, and `_`.
-    pub fn assigns(&self) -> impl Iterator<Item = &str> {
-        self.target.iter().map(|(name, _)| name.as_str()).chain(["_"])
-    }
-
-    /// The names whose values the line may read: all that no `let` or label in it binds. Constants are among them.
-    ///
-    /// ```
-    /// let line = dicotic_notation::parse(r#"G = let t = H in temperature(t + K_{1} + _) == "x""#)?;
-    /// assert_eq!(Vec::from_iter(line.reads()), ["H", "K_1", "_"]);
-    /// assert_eq!(Vec::from_iter(line.assigns()), ["G", "_"]);
-    /// # Ok::<(), dicotic_base::Error>(())
-    /// ```
-    pub fn reads(&self) -> BTreeSet<&str> {
-        let mut free = BTreeSet::new();
-        self.expr.free_names(&mut HashMap::new(), &mut free);
-        free
-    }
 }
 
 /// Says which reading of an ambiguous spelling was taken, and how to write the other.
@@ -65,6 +45,22 @@ pub struct Expr {
     pub span: Span,
     /// Whether it is a list in angle brackets, `<5,7>`, which also stands for the semigroup that it generates.
     pub is_generators: bool,
+    /// What its shape does not tell of its spelling.
+    pub written: Written,
+}
+
+/// How an expression was spelt, where that bears on its meaning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Written {
+    /// Just as its shape suggests.
+    Plainly,
+    /// A call that a sign stands for, as in `√2`. No user's function can take its place.
+    AsSign,
+    /// `x.F` or `x.F(a)`, which may also be a multiple such as `k.G`.
+    AsMethod,
+    /// A first argument with these digits and a point, which may be the code of a heap game.
+    AsDecimal(Box<str>),
 }
 
 /// The shapes of expression.
@@ -121,6 +117,72 @@ pub enum ExprKind {
         /// The expression that uses them.
         body: Box<Expr>,
     },
+    /// `a < b <= c`, with two links or more.
+    Chain(Box<Expr>, Vec<(Comparison, Expr)>),
+    /// `not a`.
+    Not(Box<Expr>),
+    /// `a and b`.
+    And(Box<Expr>, Box<Expr>),
+    /// `a or b`.
+    Or(Box<Expr>, Box<Expr>),
+    /// `if a then b elseif c then d else e`: each condition with its branch, and the last branch.
+    If(Vec<(Expr, Expr)>, Option<Box<Expr>>),
+    /// `first..last by step`.
+    Range(Box<Expr>, Box<Expr>, Option<Box<Expr>>),
+    /// `e for x in list where c`.
+    Comprehension(Box<Expr>, Vec<Clause>),
+    /// A range or a comprehension among options or elements, to which it adds its own.
+    Spread(Box<Expr>),
+    /// The `...` among a player's options.
+    Dots,
+    /// `list[index]`.
+    Index(Box<Expr>, Box<Expr>),
+    /// `f(a)(b)`: a call of a function that has no name.
+    Apply(Box<Expr>, Vec<Expr>),
+    /// `x -> body`.
+    Lambda(Box<Routine>),
+    /// `f(x) := body`, or `def f(x) body end`.
+    Define(String, Box<Routine>),
+    /// `name = value`, as one of several statements.
+    Assign(String, Box<Expr>),
+    /// Statements, whose value is that of the last.
+    Block(Vec<Expr>),
+    /// `for x in list do body end`.
+    For(Vec<Clause>, Box<Expr>),
+    /// `while condition do body end`.
+    While(Box<Expr>, Box<Expr>),
+    /// A [decimal](Written::AsDecimal) that is no number, with the reason.
+    Refused(Error),
+}
+
+/// A part of the head of a loop.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Clause {
+    /// `for name in list`.
+    For(String, Expr),
+    /// `where condition`.
+    Where(Expr),
+}
+
+impl Clause {
+    /// Its list or its condition.
+    pub fn expr(&self) -> &Expr {
+        let (Clause::For(_, expr) | Clause::Where(expr)) = self;
+        expr
+    }
+}
+
+/// The parameters and the body of a function.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Routine {
+    /// Names; and in a definition by cases, the values that the arguments must have.
+    pub parameters: Vec<Expr>,
+    /// What it gives.
+    pub body: Expr,
+    /// The whole text that its spans refer to, since a function outlives the line that made it.
+    pub source: Arc<str>,
 }
 
 /// An arithmetic operator.
@@ -141,6 +203,10 @@ pub enum Operator {
     OrdinalSum,
     /// `&`, between an onside and an offside.
     Sides,
+    /// `%`: the remainder, with the sign of the divisor.
+    Remainder,
+    /// `mod`: the remainder that is not negative.
+    Modulo,
 }
 
 /// A comparison operator.
@@ -173,49 +239,48 @@ pub enum Comparison {
 
 impl Expr {
     pub(crate) fn new(kind: ExprKind, span: Span) -> Expr {
-        Expr { kind, span, is_generators: false }
+        Expr { kind, span, is_generators: false, written: Written::Plainly }
     }
 
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Integer(_) | ExprKind::Ups(_) | ExprKind::Name(_) | ExprKind::Text(_) => Vec::new(),
+            ExprKind::Dots | ExprKind::Refused(_) => Vec::new(),
             ExprKind::Nimber(only) | ExprKind::Negative(only) | ExprKind::Labelled(_, only) => vec![only],
+            ExprKind::Not(only) | ExprKind::Spread(only) | ExprKind::Assign(_, only) => vec![only],
             ExprKind::List(all)
+            | ExprKind::Block(all)
             | ExprKind::Impartial(all)
             | ExprKind::Switch(all)
             | ExprKind::Call { arguments: all, .. } => all.iter().collect(),
             ExprKind::Braces { left, right } => left.iter().chain(right).collect(),
             ExprKind::Binary(_, a, b) | ExprKind::Compare(_, a, b) => vec![a, b],
+            ExprKind::And(a, b) | ExprKind::Or(a, b) | ExprKind::Index(a, b) | ExprKind::While(a, b) => {
+                vec![a, b]
+            }
+            ExprKind::Chain(first, links) => {
+                [&**first].into_iter().chain(links.iter().map(|link| &link.1)).collect()
+            }
+            ExprKind::If(branches, last) => branches
+                .iter()
+                .flat_map(|(condition, branch)| [condition, branch])
+                .chain(last.as_deref())
+                .collect(),
+            ExprKind::Range(first, last, step) => {
+                [&**first, last].into_iter().chain(step.as_deref()).collect()
+            }
+            ExprKind::Comprehension(body, clauses) | ExprKind::For(clauses, body) => {
+                clauses.iter().map(Clause::expr).chain([&**body]).collect()
+            }
+            ExprKind::Apply(function, arguments) => [&**function].into_iter().chain(arguments).collect(),
+            ExprKind::Lambda(routine) | ExprKind::Define(_, routine) => {
+                routine.parameters.iter().chain([&routine.body]).collect()
+            }
             ExprKind::Let { bindings, body } => {
                 bindings.iter().map(|(_, definition)| definition).chain([&**body]).collect()
             }
         }
-    }
-
-    /// `bound` counts the bindings of each name that enclose this expression.
-    fn free_names<'a>(&'a self, bound: &mut HashMap<&'a str, usize>, free: &mut BTreeSet<&'a str>) {
-        let (bindings, parts) = match &self.kind {
-            ExprKind::Name(name) if bound.get(name.as_str()).is_none_or(|&count| count == 0) => {
-                free.insert(name);
-                return;
-            }
-            ExprKind::Let { bindings, body } => {
-                (bindings.iter().map(|(name, definition)| (name, Some(definition))).collect(), vec![&**body])
-            }
-            ExprKind::Labelled(label, braces) => (vec![(label, None)], vec![&**braces]),
-            _ => (Vec::new(), self.children()),
-        };
-        deep(|| {
-            for &(name, definition) in &bindings {
-                definition.into_iter().for_each(|definition| definition.free_names(bound, free));
-                *bound.entry(name).or_default() += 1;
-            }
-            parts.into_iter().for_each(|part| part.free_names(bound, free));
-            for (name, _) in bindings {
-                *bound.entry(name).or_default() -= 1;
-            }
-        });
     }
 
     /// Takes the expression apart. A pattern cannot, because it has a destructor.

@@ -2,7 +2,7 @@
 
 use dicotic_base::{Error, Relation, Result, Span};
 
-use super::{Commas, Parser};
+use super::{Parser, Within};
 use crate::spelling::{Bracket, Token};
 use crate::{Comparison, Expr, ExprKind};
 
@@ -24,7 +24,9 @@ impl Parser<'_> {
             Bracket::Square | Bracket::Angle => "bracket",
         };
         Err(match self.peek() {
-            Token::End => Error::syntax(format!("this {name} is never closed")).at(open),
+            next if *next == Token::End || self.has_open_bracket && self.starts_line() => {
+                Error::syntax(format!("this {name} is never closed")).at(open)
+            }
             Token::Close(_) | Token::Compare(_) | Token::Assign => {
                 self.expected(&format!("a closing {name}"))
             }
@@ -33,31 +35,31 @@ impl Parser<'_> {
     }
 
     /// What `inside` reads between the opening bracket that comes next and its partner.
-    fn enclosed<T>(&mut self, bracket: Bracket, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn enclosed<T>(
+        &mut self,
+        bracket: Bracket,
+        within: Within,
+        inside: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let open = self.span();
         self.at += 1;
         if *self.peek() == Token::End {
             self.close(bracket, open.clone())?;
         }
+        let outer = (self.within, self.is_binding);
+        (self.within, self.is_binding) = (within, false);
         let content = inside(self)?;
+        (self.within, self.is_binding) = outer;
         self.close(bracket, open)?;
         Ok(content)
     }
 
-    fn separated(&mut self, item: impl Fn(&mut Self) -> Result<Expr>) -> Result<Vec<Expr>> {
+    pub(super) fn separated(&mut self, item: impl Fn(&mut Self) -> Result<Expr>) -> Result<Vec<Expr>> {
         let mut items = vec![item(self)?];
         while self.eat(&Token::Comma) {
             items.push(item(self)?);
         }
         Ok(items)
-    }
-
-    /// Arguments, or the elements of a list.
-    pub(super) fn items(&mut self, bracket: Bracket) -> Result<Vec<Expr>> {
-        self.enclosed(bracket, |parser| match parser.peek() {
-            Token::Close(_) => Ok(Vec::new()),
-            _ => parser.separated(|parser| parser.expression(Commas::Separate)),
-        })
     }
 
     /// `<5,7>` or `⟨5,7⟩`.
@@ -79,14 +81,17 @@ impl Parser<'_> {
 
     pub(super) fn parenthesised(&mut self) -> Result<Expr> {
         let start = self.span().start;
-        let mut inner = self.enclosed(Bracket::Round, |parser| parser.expression(Commas::JoinOptions))?;
+        let mut inner = self.enclosed(Bracket::Round, Within::Group, |parser| {
+            let inner = parser.expression()?;
+            parser.comprehension(inner)
+        })?;
         inner.span = self.since(start);
         Ok(inner)
     }
 
     pub(super) fn braces(&mut self) -> Result<Expr> {
         let start = self.span().start;
-        let mut slashes = self.enclosed(Bracket::Curly, |parser| parser.slashes(Commas::JoinOptions))?;
+        let mut slashes = self.enclosed(Bracket::Curly, Within::Braces, Self::slashes)?;
         if slashes.bars.is_empty() {
             return Ok(self.node(start, ExprKind::Impartial(slashes.lists.remove(0))));
         }
@@ -107,9 +112,7 @@ impl Parser<'_> {
     /// One argument of `\game` or `\impgame`.
     pub(super) fn argument_options(&mut self) -> Result<Vec<Expr>> {
         match self.peek() {
-            Token::Open(Bracket::Curly) => {
-                self.enclosed(Bracket::Curly, |parser| parser.options(Commas::JoinOptions))
-            }
+            Token::Open(Bracket::Curly) => self.enclosed(Bracket::Curly, Within::Braces, Self::options),
             // The lexer drops the braces of `{\ast}`.
             Token::Star | Token::Arrows(_) => Ok(vec![self.literal(true)?]),
             _ => Err(self.expected("options in braces")),
@@ -134,13 +137,15 @@ impl Parser<'_> {
     }
 
     /// A sum, or a game without its outer braces.
-    pub(super) fn bare_game(&mut self, commas: Commas) -> Result<Expr> {
+    pub(super) fn bare_game(&mut self) -> Result<Expr> {
         let (start, first) = (self.span().start, self.at);
         if let Some(relation) = self.lone_relation() {
             self.at += 1;
             return Ok(self.node(start, ExprKind::Name(relation.to_string())));
+        } else if self.within == Within::Braces {
+            return self.range();
         }
-        let mut slashes = self.slashes(commas)?;
+        let mut slashes = self.slashes()?;
         match (&mut slashes.lists[..], &slashes.bars[..]) {
             ([list], []) if list.len() == 1 => Ok(list.remove(0)),
             ([list], []) if list.is_empty() => {
@@ -170,28 +175,44 @@ impl Parser<'_> {
             Token::Bars(2) => Relation::Confused,
             _ => return None,
         };
-        matches!(self.peek_at(1), Token::End | Token::Comma | Token::Close(_)).then_some(relation)
+        (self.ends_value(1) && (self.peek_at(1).word().is_none() || self.peek_at(1).is_keyword()))
+            .then_some(relation)
     }
 
-    fn slashes(&mut self, commas: Commas) -> Result<Slashes> {
-        let mut slashes = Slashes { lists: vec![self.options(commas)?], bars: Vec::new() };
+    fn slashes(&mut self) -> Result<Slashes> {
+        let mut slashes = Slashes { lists: vec![self.options()?], bars: Vec::new() };
         while let Token::Bars(count) = *self.peek() {
             slashes.bars.push((count, self.span()));
             self.at += 1;
-            slashes.lists.push(self.options(commas)?);
+            slashes.lists.push(self.options()?);
         }
         Ok(slashes)
     }
 
     /// One player's options, which may be none.
-    fn options(&mut self, commas: Commas) -> Result<Vec<Expr>> {
-        match self.peek() {
-            Token::Nothing | Token::Dot | Token::Times => self.at += 1,
-            Token::Bars(_) | Token::Close(_) | Token::End => {}
-            _ if commas == Commas::Separate => return Ok(vec![self.sides()?]),
-            _ => return self.separated(Self::sides),
+    fn options(&mut self) -> Result<Vec<Expr>> {
+        match (self.peek(), self.within) {
+            (Token::Nothing | Token::Dot | Token::Times, _) => self.at += 1,
+            (Token::Bars(_) | Token::Close(_) | Token::Semicolon | Token::Newline | Token::End, _) => {}
+            (_, Within::Items) => return Ok(vec![self.range()?]),
+            (_, Within::Group) => return self.separated(Self::range),
+            (_, Within::Braces) => return self.options_in_braces(),
         }
         Ok(Vec::new())
+    }
+
+    /// These may have comprehensions among them, and dots, which need no comma before them.
+    fn options_in_braces(&mut self) -> Result<Vec<Expr>> {
+        let mut options = Vec::new();
+        while options.is_empty() || *self.peek() == Token::Dots || self.eat(&Token::Comma) {
+            let start = self.span().start;
+            options.push(if self.eat(&Token::Dots) {
+                self.node(start, ExprKind::Dots)
+            } else {
+                self.element(Self::range)?
+            });
+        }
+        Ok(options)
     }
 
     /// The game whose two sides are parted by the longest of `bars`, of which there is at least one.

@@ -2,21 +2,13 @@
 //!
 //! `^` and `*` are also operators, so this is where the ambiguous spellings are settled.
 
-use dicotic_base::{Player, Result};
+use dicotic_base::{Error, Player, Result, deep};
 use num_bigint::BigInt;
 
 use super::{Parser, binary};
+use crate::lexer::not_dyadic;
 use crate::spelling::{Bracket, Token};
 use crate::{Comparison, Expr, ExprKind, Operator};
-
-impl Token {
-    /// Whether a value without a sign can start here.
-    fn starts_operand(&self) -> bool {
-        use Token::*;
-        matches!(self, Integer(_) | Decimal(..) | Glyph(..) | Frac | Root | Name(_) | Underscore | Open(_))
-            || matches!(self, Caret | Arrows(_) | Star | Asterisk | Tiny(_) | Game | ImpartialGame)
-    }
-}
 
 impl Parser<'_> {
     /// Whether a number starts so far ahead, and no power breaks it off its literal.
@@ -39,7 +31,7 @@ impl Parser<'_> {
                 Token::Integer(_),
                 Token::Caret,
                 Token::Name(_) | Token::Open(Bracket::Round | Bracket::Curly),
-            ) => true,
+            ) => !self.is_last_sign(ahead + 1),
             _ => false,
         }
     }
@@ -132,6 +124,7 @@ impl Parser<'_> {
         let (numerator, denominator) = match self.peek().clone() {
             Token::Decimal(numerator, denominator) => (integer(numerator), integer(denominator)),
             Token::Glyph(numerator, denominator) => (integer(numerator.into()), integer(denominator.into())),
+            Token::Digits => return Err(not_dyadic(&self.text[span.clone()]).at(span)),
             Token::Frac => {
                 self.at += 1;
                 let mut quotient = binary(Operator::Divide, self.latex_argument()?, self.latex_argument()?);
@@ -212,15 +205,15 @@ impl Parser<'_> {
                 self.at += if matches!(self.peek(), Token::Compare(_)) { 3 } else { 1 };
                 return Ok(Some(("uppow", self.node(start, n))));
             }
-            (Some(Token::Compare(Comparison::Less)), Token::Name(on), Token::Close(Bracket::Angle)) => {
-                let on = ExprKind::Name(on.clone());
+            (Some(Token::Compare(Comparison::Less)), Token::Name(name), Token::Close(Bracket::Angle)) => {
+                let name = ExprKind::Name(name.clone());
                 self.at += 3;
-                return Ok(Some(("uppow", self.node(start, on))));
+                return Ok(Some(("uppow", self.node(start, name))));
             }
             (Some(&SQUARE), ..) => false,
             (Some(Token::Caret), ..) if after_caret => return Ok(None),
             (Some(Token::Caret | Token::Underscore), Token::Integer(_) | Token::Open(_), _) => true,
-            (Some(Token::Caret), Token::Name(name), _) if name == "on" => {
+            (Some(Token::Caret), Token::Name(_), _) => {
                 self.at += 1;
                 return Ok(Some(("uppow", self.atom(true)?)));
             }
@@ -238,7 +231,7 @@ impl Parser<'_> {
         }))
     }
 
-    /// Notes `1^3` and `2^-3`, which could have been powers.
+    /// Notes `1^3` and `2^-3`, which could have been powers, and `2\uparrow`, which could have been a multiple.
     fn note_ups(&mut self, start: usize, number: &str, ups_start: usize, ups_token: usize) {
         let ups = self.quote(self.since(ups_start));
         match (&self.lexemes[ups_token..self.at], self.touching(0), self.touching(1)) {
@@ -252,6 +245,17 @@ impl Parser<'_> {
                 let exponent = self.quote(self.span().start..self.lexeme(1).span.end);
                 let reading = format!("{number} plus up; for the power, write {number}**{exponent}");
                 self.note(self.since(start), &reading);
+            }
+            // We print an arrow in braces.
+            ([arrow], ..)
+                if ups.starts_with('\\')
+                    && !self.text[..arrow.span.start].ends_with('{')
+                    && number.parse::<i64>().is_ok_and(|n| n.unsigned_abs() > 1) =>
+            {
+                self.note(
+                    self.since(start),
+                    &format!("{number} plus {ups}; for so many copies, write {number}.{ups}"),
+                );
             }
             _ => {}
         }
@@ -304,7 +308,7 @@ impl Parser<'_> {
             (Token::Asterisk, Token::Minus | Token::Plus | Token::PlusMinus) => {
                 !(star.spaced && next.spaced) || self.lexeme(2).spaced
             }
-            (Token::Asterisk, next) => !next.starts_operand(),
+            (Token::Asterisk, next) => !next.starts_operand() || self.is_last_sign(0),
             _ => false,
         }
     }
@@ -312,17 +316,43 @@ impl Parser<'_> {
     fn nimber(&mut self) -> Result<Expr> {
         let (span, asterisk) = (self.span(), *self.peek() == Token::Asterisk);
         self.at += 1;
+        if self.touching(0) == Some(&Token::Open(Bracket::Square)) {
+            let mut list = self.list()?;
+            let mut form = match &mut list.kind {
+                ExprKind::List(entries) if entries.len() == 1 => impartial_form(entries.remove(0))?,
+                _ => impartial_form(list)?,
+            };
+            form.span = self.since(span.start);
+            return Ok(form);
+        }
         let attached = !asterisk || self.touching(0).is_some();
         let index = match (self.subscript()?, self.peek()) {
             (Some(index), _) => index,
             (None, Token::Integer(_) | Token::Open(Bracket::Round | Bracket::Curly)) if attached => {
                 self.latex_argument()?
             }
-            (None, Token::Name(_)) if self.touching(0).is_some() => {
-                self.nested(|parser| parser.atom(true))?
+            (None, Token::Name(_)) if self.touching(0).is_some() || attached && !self.is_connective(0) => {
+                self.nested(|parser| parser.subscripted(true))?
             }
             (None, _) => Expr::new(ExprKind::Integer(1.into()), span.clone()),
         };
         Ok(self.node(span.start, ExprKind::Nimber(Box::new(index))))
     }
+}
+
+/// CGSuite's `*[4,[2],0]`, in which a number is a nimber and a list is the game with those options.
+fn impartial_form(mut entry: Expr) -> Result<Expr> {
+    let span = entry.span.clone();
+    let kind = match entry.kind {
+        ExprKind::List(ref mut entries) => ExprKind::Impartial(
+            entries.drain(..).map(|entry| deep(|| impartial_form(entry))).collect::<Result<_>>()?,
+        ),
+        ExprKind::Spread(_) | ExprKind::Range(..) | ExprKind::Comprehension(..) => {
+            return Err(
+                Error::syntax("the entries of this form are whole numbers, and lists of entries").at(span)
+            );
+        }
+        _ => ExprKind::Nimber(Box::new(entry)),
+    };
+    Ok(Expr::new(kind, span))
 }

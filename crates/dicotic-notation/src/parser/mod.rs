@@ -1,18 +1,27 @@
-//! Tokens to a syntax tree, by recursive descent. This file holds the operators, loosest first.
+//! Tokens to a syntax tree, by recursive descent. This file holds what all its parts use.
 
+mod blocks;
 mod brackets;
+mod conditions;
+mod lists;
 mod literal;
+mod operators;
+mod statements;
 
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use blocks::Blocks;
 use dicotic_base::{Budget, Error, Result, Span, deep};
 
-use crate::lexer::{Lexeme, lex};
-use crate::spelling::{Bracket, Token};
-use crate::{Comparison, Expr, ExprKind, MAX_NESTING, MAX_TEXT, Note, Operator, Parsed};
+use crate::lexer::{Lexed, Lexeme, Lines, lex, not_dyadic};
+use crate::spelling::{KEYWORDS, Token};
+use crate::{Expr, ExprKind, MAX_NESTING, MAX_TEXT, Note, Operator, Parsed, Written};
 
 /// A long input repeats its habits, and a note for each would bury the answer.
 const MAX_NOTES: usize = 8;
 
-/// Reads one line of input: an expression, or `name = expression`.
+/// Reads one input: an expression, `name = expression`, or statements. One expression may run over several lines.
 ///
 /// # Errors
 /// A syntax error with its place, or a limit error past [`MAX_TEXT`], [`MAX_NESTING`] or
@@ -23,44 +32,83 @@ pub fn parse(text: &str) -> Result<Parsed> {
 
 /// The same, within a budget. The tree of an expression takes some two hundred bytes for each sign.
 pub fn parse_within(text: &str, budget: &Budget) -> Result<Parsed> {
-    if text.len() > MAX_TEXT {
-        return Err(Error::limit(format!("an expression may be at most {} MiB long", MAX_TEXT >> 20)));
-    }
-    let mut parser = Parser { text, budget, lexemes: lex(text, budget)?, at: 0, depth: 0, notes: Vec::new() };
-    let target = match (parser.peek(), parser.peek_at(1)) {
-        (Token::Name(name), Token::Assign) => Some((name.clone(), parser.span())),
-        (Token::Arrows(_) | Token::Star, Token::Assign)
-            if text[parser.span()].starts_with(char::is_alphabetic) =>
-        {
-            let message = format!("{} is a game, and cannot be assigned", &text[parser.span()]);
-            return Err(Error::syntax(message)
-                .with_help("choose another name, or compare with ==")
-                .at(parser.span()));
-        }
-        _ => None,
+    let as_one_line = read(text, Lines::AreSpaces, budget);
+    let is_expression = as_one_line.as_ref().is_ok_and(|parsed| !parsed.expr.holds_statements());
+    let mut parsed = if is_expression || !text.trim_end().contains('\n') {
+        as_one_line?
+    } else {
+        read(text, Lines::EndStatements, budget)?
     };
-    parser.at += if target.is_some() { 2 } else { 0 };
-    let expr = parser.expression(Commas::JoinOptions)?;
-    if *parser.peek() != Token::End {
-        return Err(parser.leftover());
+    if let ExprKind::Assign(..) = parsed.expr.kind
+        && let ExprKind::Assign(name, value) = parsed.expr.take_kind()
+    {
+        let before = &text[parsed.expr.span.start..value.span.start];
+        let length = before.find([' ', ':', '=']).unwrap_or(before.len());
+        parsed.target = Some((name, parsed.expr.span.start..parsed.expr.span.start + length));
+        parsed.expr = *value;
     }
-    Ok(Parsed { target, expr, notes: parser.notes })
+    Ok(parsed)
+}
+
+/// Reads a script, in which a statement ends with its line unless a bracket or a block is open. The tree is
+/// always a [`Block`](ExprKind::Block), which may be empty.
+pub fn parse_script(text: &str, budget: &Budget) -> Result<Parsed> {
+    let mut parser = Parser::new(text, Lines::EndStatements, budget)?;
+    let statements = parser.whole_text()?;
+    Ok(Parsed {
+        target: None,
+        expr: Expr::new(ExprKind::Block(statements), 0..text.len()),
+        notes: parser.notes,
+    })
+}
+
+/// Whether a bracket or a block is open at the end of `text`, so that a REPL should ask for another line.
+pub fn is_unfinished(text: &str) -> bool {
+    lex(text, Lines::EndStatements, &Budget::default())
+        .is_ok_and(|lexed| lexed.has_open_bracket || Blocks::of(&lexed.lexemes, text).is_unclosed)
+}
+
+/// Whether `text` holds only space and comments.
+pub fn is_blank(text: &str) -> bool {
+    let text = text.trim_start();
+    let could_be = text.is_empty() || text.starts_with(['#', '/']) || text.starts_with("gap>");
+    could_be && lex(text, Lines::AreSpaces, &Budget::default()).is_ok_and(|lexed| lexed.lexemes.len() == 1)
+}
+
+fn read(text: &str, lines: Lines, budget: &Budget) -> Result<Parsed> {
+    let mut parser = Parser::new(text, lines, budget)?;
+    let statements = parser.whole_text()?;
+    let expr = statements::block(statements).ok_or_else(|| parser.expected("a value"))?;
+    Ok(Parsed { target: None, expr, notes: parser.notes })
 }
 
 struct Parser<'a> {
     text: &'a str,
+    /// A copy of the text, once a function needs one.
+    source: OnceCell<Arc<str>>,
     budget: &'a Budget,
     lexemes: Vec<Lexeme>,
+    blocks: Blocks,
+    has_open_bracket: bool,
     at: usize,
     depth: usize,
+    /// Where the statement in hand starts.
+    statement_at: usize,
+    within: Within,
+    /// Whether `in` would end the bindings of a `let`.
+    is_binding: bool,
     notes: Vec<Note>,
 }
 
-/// What a comma does outside braces: `0,*|0` is one game, but `f(0,*|0)` has two arguments.
+/// What encloses an expression, which says what its commas and bars do.
 #[derive(Clone, Copy, PartialEq)]
-enum Commas {
-    JoinOptions,
-    Separate,
+enum Within {
+    /// Nothing, or parentheses: `0,*|0` is one game.
+    Group,
+    /// A list or a call: `f(0,*|0)` has two arguments.
+    Items,
+    /// Braces, which both belong to.
+    Braces,
 }
 
 fn binary(operator: Operator, first: Expr, second: Expr) -> Expr {
@@ -68,7 +116,28 @@ fn binary(operator: Operator, first: Expr, second: Expr) -> Expr {
     Expr::new(ExprKind::Binary(operator, Box::new(first), Box::new(second)), span)
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, lines: Lines, budget: &'a Budget) -> Result<Parser<'a>> {
+        if text.len() > MAX_TEXT {
+            return Err(Error::limit(format!("an expression may be at most {} MiB long", MAX_TEXT >> 20)));
+        }
+        let Lexed { lexemes, notes, has_open_bracket } = lex(text, lines, budget)?;
+        Ok(Parser {
+            text,
+            source: OnceCell::new(),
+            budget,
+            blocks: Blocks::of(&lexemes, text),
+            has_open_bracket,
+            lexemes,
+            at: 0,
+            depth: 0,
+            statement_at: 0,
+            within: Within::Group,
+            is_binding: false,
+            notes,
+        })
+    }
+
     fn lexeme(&self, ahead: usize) -> &Lexeme {
         &self.lexemes[(self.at + ahead).min(self.lexemes.len() - 1)]
     }
@@ -100,8 +169,49 @@ impl Parser<'_> {
         Expr::new(kind, self.since(start))
     }
 
+    /// The call that a sign stands for.
     fn call(&self, start: usize, name: &str, arguments: Vec<Expr>) -> Expr {
-        self.node(start, ExprKind::Call { name: name.to_owned(), name_span: self.since(start), arguments })
+        let mut call = self
+            .node(start, ExprKind::Call { name: name.to_owned(), name_span: self.since(start), arguments });
+        call.written = Written::AsSign;
+        call
+    }
+
+    /// The last token taken.
+    fn previous(&self) -> &Token {
+        &self.lexemes[self.at.saturating_sub(1)].token
+    }
+
+    /// Whether the next token is on a later line than the last.
+    fn starts_line(&self) -> bool {
+        self.text.get(self.since(0).end..self.span().start).is_some_and(|gap| gap.contains('\n'))
+    }
+
+    fn is_word(&self, ahead: usize, word: &str) -> bool {
+        self.peek_at(ahead).word() == Some(word)
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.is_word(0, word);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Whether the name so far ahead is no operand, but a keyword or a function between its arguments.
+    fn is_connective(&self, ahead: usize) -> bool {
+        let (Token::Name(_), next) = (self.peek_at(ahead), self.lexeme(ahead + 1)) else { return false };
+        let is_keyword = self.peek_at(ahead).is_keyword();
+        let opens = matches!(next.token, Token::Open(_) | Token::Caret | Token::Asterisk | Token::Tiny(_));
+        let has_operand =
+            next.spaced && next.token.starts_operand() && (is_keyword || !opens && !next.token.is_keyword());
+        self.lexeme(ahead).spaced && (has_operand || is_keyword && self.blocks.are_any)
+    }
+
+    /// Whether a value must end before the token so far ahead.
+    fn ends_value(&self, ahead: usize) -> bool {
+        use Token::*;
+        matches!(self.peek_at(ahead), End | Newline | Semicolon | Comma | Close(_))
+            || self.is_connective(ahead)
     }
 
     fn eat(&mut self, token: &Token) -> bool {
@@ -126,6 +236,7 @@ impl Parser<'_> {
     fn expected(&self, what: &str) -> Error {
         let found = match self.peek() {
             Token::End => "the input ends".to_owned(),
+            Token::Newline => "the line ends".to_owned(),
             _ => format!("found {}", self.quote(self.span())),
         };
         Error::syntax(format!("expected {what}, but {found}")).at(self.span())
@@ -140,9 +251,9 @@ impl Parser<'_> {
             (Token::Integer(_), Token::Slash) if after_integer => {
                 Error::syntax("a mixed number needs a plus sign").with_help("write 1+1/2, 3/2 or 1½")
             }
-            (Token::Assign | Token::Compare(_), _) => {
-                Error::syntax("comparisons cannot be chained").with_help("list them, as in [a < b, b < c]")
-            }
+            (Token::Digits, _) => not_dyadic(&self.text[self.span()]),
+            (Token::Dots, _) => lists::stray_dots(),
+            (word, _) if word.is_keyword() => Error::syntax(format!("{found} cannot stand here")),
             _ => Error::syntax(format!("unexpected {found} after a complete value"))
                 .with_help("join two values with an operator such as + or ·"),
         };
@@ -162,242 +273,37 @@ impl Parser<'_> {
         self.depth -= 1;
         result
     }
+}
 
-    fn expression(&mut self, commas: Commas) -> Result<Expr> {
-        if *self.peek() == Token::Let {
-            return self.nested(|parser| parser.bindings(commas));
-        }
-        let first = self.bare_game(commas)?;
-        let comparison = match self.peek() {
-            Token::Compare(comparison) => *comparison,
-            Token::Assign => Comparison::Equal,
-            _ => return Ok(first),
-        };
-        self.at += 1;
-        let (start, second) = (first.span.start, self.bare_game(commas)?);
-        Ok(self.node(start, ExprKind::Compare(comparison, Box::new(first), Box::new(second))))
+impl Token {
+    fn word(&self) -> Option<&str> {
+        if let Token::Name(name) = self { Some(name) } else { None }
     }
 
-    fn bindings(&mut self, commas: Commas) -> Result<Expr> {
-        let start = self.span().start;
-        self.at += 1;
-        let mut bindings = Vec::new();
-        while bindings.is_empty() || self.eat(&Token::Comma) {
-            let (Token::Name(name), Token::Assign) = (self.peek().clone(), self.peek_at(1)) else {
-                return Err(self.expected("a name and an equals sign"));
-            };
-            self.at += 2;
-            bindings.push((name, self.expression(Commas::Separate)?));
-        }
-        if !self.eat(&Token::In) {
-            return Err(self.expected("a comma or the word in"));
-        }
-        let body = Box::new(self.expression(commas)?);
-        Ok(self.node(start, ExprKind::Let { bindings, body }))
+    fn is_keyword(&self) -> bool {
+        self.word().is_some_and(|word| KEYWORDS.contains(&word))
     }
 
-    fn sides(&mut self) -> Result<Expr> {
-        let onside = self.sum()?;
-        Ok(if self.eat(&Token::Ampersand) { binary(Operator::Sides, onside, self.sum()?) } else { onside })
-    }
-
-    fn sum(&mut self) -> Result<Expr> {
-        let mut sum = self.ordinal_sum()?;
-        loop {
-            let sign = self.span();
-            // A switch or a tiny brings its own sign, and the star of `{1|0}*` needs none.
-            let (operator, switch) = match self.peek() {
-                Token::Plus | Token::Minus => {
-                    let operator =
-                        if *self.peek() == Token::Plus { Operator::Add } else { Operator::Subtract };
-                    self.at += 1;
-                    (operator, false)
-                }
-                Token::PlusMinus => (Operator::Add, &self.text[sign.clone()] == "+-"),
-                Token::Tiny(_) => (Operator::Add, false),
-                Token::Asterisk | Token::Star
-                    if matches!(self.lexemes[self.at - 1].token, Token::Close(_)) =>
-                {
-                    (Operator::Add, false)
-                }
-                Token::Asterisk | Token::Star if matches!(&self.lexemes[self.at - 1].token, Token::Name(name) if ["on", "off", "over", "under", "upon"].contains(&&**name)) => {
-                    (Operator::Add, false)
-                }
-                _ => return Ok(sum),
-            };
-            let term = self.ordinal_sum()?;
-            if switch {
-                let amount = self.quote(sign.end..term.span.end);
-                let reading =
-                    format!("adding the switch ±{}; to add the negative, write + -{0}", amount.trim());
-                self.note(sum.span.start..term.span.end, &reading);
-            }
-            sum = binary(operator, sum, term);
-        }
-    }
-
-    fn ordinal_sum(&mut self) -> Result<Expr> {
-        let base = self.product()?;
-        if !self.eat(&Token::Colon) {
-            return Ok(base);
-        }
-        // The ordinal sum is associative, and from the right only the values of the tops matter.
-        Ok(binary(Operator::OrdinalSum, base, self.nested(Self::ordinal_sum)?))
-    }
-
-    fn product(&mut self) -> Result<Expr> {
-        let mut product = self.unary(true)?;
-        loop {
-            let operator = match (self.peek(), self.peek_at(1)) {
-                (
-                    Token::Asterisk,
-                    Token::End | Token::Close(_) | Token::Comma | Token::Bars(_) | Token::Compare(_),
-                ) => return Ok(product),
-                (Token::Times | Token::Asterisk, _) => Operator::Multiply,
-                (Token::Slash, _) => Operator::Divide,
-                // The books write 2ω and ω2 with no sign.
-                _ if self.is_beside_omega(&product) => {
-                    product = binary(Operator::Multiply, product, self.unary(false)?);
-                    continue;
-                }
-                _ => return Ok(product),
-            };
-            self.at += 1;
-            // In `x/2/3` the `2/3` is no fraction.
-            product = binary(operator, product, self.unary(operator != Operator::Divide)?);
-        }
-    }
-
-    /// Whether a numeral and ω touch here. After a quotient, as in `1/2ω`, that would be ambiguous.
-    fn is_beside_omega(&self, before: &Expr) -> bool {
-        let is_omega = |token: &Token| matches!(token, Token::Name(name) if name == "omega");
-        let Some(next) = self.touching(0) else { return false };
-        before.is_numeral() && is_omega(next)
-            || matches!(&before.kind, ExprKind::Name(name) if name == "omega")
-                && matches!(next, Token::Integer(_))
-    }
-
-    /// A signed operand. Unless `literals`, a number stands alone, without a denominator or a star.
-    fn unary(&mut self, literals: bool) -> Result<Expr> {
-        self.nested(|parser| {
-            let start = parser.span().start;
-            let signed_literal =
-                literals && *parser.peek() == Token::Minus && parser.starts_literal_number(1);
-            if !signed_literal && parser.eat(&Token::Minus) {
-                let operand = Box::new(parser.unary(literals)?);
-                return Ok(parser.node(start, ExprKind::Negative(operand)));
-            }
-            if parser.eat(&Token::Plus) {
-                return parser.unary(literals);
-            }
-            if parser.eat(&Token::PlusMinus) {
-                return parser.switch(start);
-            }
-            let operand = parser.power(literals)?;
-            if parser.eat(&Token::Dot) {
-                return Ok(binary(Operator::Multiply, operand, parser.unary(true)?));
-            }
-            Ok(operand)
-        })
-    }
-
-    fn power(&mut self, literals: bool) -> Result<Expr> {
-        let base = self.methods(literals)?;
-        if let Token::Superscript(n) = self.peek().clone() {
-            let start = self.span().start;
-            self.at += 1;
-            return Ok(binary(Operator::Power, base, self.node(start, ExprKind::Integer(n))));
-        }
-        let carets_first = matches!(
-            self.lexemes[self.at - 1].token,
-            Token::Name(_) | Token::Underscore | Token::Integer(_) | Token::Close(Bracket::Round)
-        );
-        let caret = carets_first && self.eat(&Token::Caret);
-        if !caret && !self.eat(&Token::Power) {
-            return Ok(base);
-        }
-        let numerals =
-            matches!((&base.kind, self.touching(0)), (ExprKind::Integer(_), Some(Token::Integer(_))));
-        let exponent = match self.peek() {
-            Token::Open(Bracket::Curly) => self.group()?,
-            _ => self.unary(false)?,
-        };
-        if caret && numerals {
-            let (a, b) = (self.quote(base.span.clone()), self.quote(exponent.span.clone()));
-            self.note(
-                base.span.start..exponent.span.end,
-                &format!("a power; for {a} plus {b} ups, write {a}+^{b}"),
-            );
-        }
-        Ok(binary(Operator::Power, base, exponent))
-    }
-
-    fn methods(&mut self, literals: bool) -> Result<Expr> {
-        let mut receiver = self.atom(literals)?;
-        while let (Token::Dot, Token::Name(name)) = (self.peek(), self.peek_at(1)) {
-            // `3.tiny(1)` is a multiple, and `3.Tiny` a method.
-            let after_numeral = matches!(self.lexemes[self.at - 1].token, Token::Integer(_));
-            if after_numeral && receiver.is_numeral() && !name.starts_with(char::is_uppercase) {
-                break;
-            }
-            let (name, name_span, start) = (name.clone(), self.lexeme(1).span.clone(), receiver.span.start);
-            self.at += 2;
-            let mut arguments = vec![receiver];
-            if *self.peek() == Token::Open(Bracket::Round) {
-                arguments.extend(self.items(Bracket::Round)?);
-            }
-            receiver = self.node(start, ExprKind::Call { name, name_span, arguments });
-        }
-        Ok(receiver)
-    }
-
-    fn atom(&mut self, literals: bool) -> Result<Expr> {
-        let span = self.span();
-        let kind = match self.peek().clone() {
-            Token::Open(Bracket::Round) => return self.parenthesised(),
-            Token::Open(Bracket::Curly) => return self.braces(),
-            Token::Open(Bracket::Square) => ExprKind::List(self.items(Bracket::Square)?),
-            Token::Open(Bracket::Angle) | Token::Compare(Comparison::Less) => return self.generators(),
-            Token::Root => {
-                self.at += 1;
-                let is_group = *self.peek() == Token::Open(Bracket::Curly);
-                let radicand =
-                    self.nested(|parser| if is_group { parser.group() } else { parser.atom(false) })?;
-                return Ok(self.call(span.start, "sqrt", vec![radicand]));
-            }
-            Token::Game => {
-                self.at += 1;
-                ExprKind::Braces { left: self.argument_options()?, right: self.argument_options()? }
-            }
-            Token::ImpartialGame => {
-                self.at += 1;
-                ExprKind::Impartial(self.argument_options()?)
-            }
-            Token::Text(text) => {
-                self.at += 1;
-                ExprKind::Text(text)
-            }
-            Token::Underscore => {
-                self.at += 1;
-                ExprKind::Name("_".to_owned())
-            }
-            Token::Name(name) if self.tiny_ahead().is_none() => {
-                self.at += 1;
-                if *self.peek() == Token::Open(Bracket::Curly) {
-                    let braces = Box::new(self.braces()?);
-                    return Ok(self.node(span.start, ExprKind::Labelled(name, braces)));
-                } else if *self.peek() != Token::Open(Bracket::Round) {
-                    return Ok(self.node(span.start, ExprKind::Name(name)));
-                }
-                ExprKind::Call { name, name_span: span.clone(), arguments: self.items(Bracket::Round)? }
-            }
-            _ => return self.literal(literals),
-        };
-        Ok(self.node(span.start, kind))
+    /// Whether a value without a sign can start here.
+    fn starts_operand(&self) -> bool {
+        use Token::*;
+        matches!(
+            self,
+            Integer(_) | Decimal(..) | Digits | Glyph(..) | Frac | Root | Name(_) | Underscore | Open(_)
+        ) || matches!(self, Caret | Arrows(_) | Star | Asterisk | Tiny(_) | Game | ImpartialGame)
     }
 }
 
 impl Expr {
+    /// Whether this has statements in it, which the end of a line would part.
+    fn holds_statements(&self) -> bool {
+        match &self.kind {
+            ExprKind::Assign(_, value) => value.holds_statements(),
+            ExprKind::Block(_) | ExprKind::Define(..) | ExprKind::Lambda(_) => true,
+            kind => matches!(kind, ExprKind::If(..) | ExprKind::For(..) | ExprKind::While(..)),
+        }
+    }
+
     /// Whether this is a whole number written in digits, perhaps with a minus sign.
     fn is_numeral(&self) -> bool {
         match &self.kind {
