@@ -1,23 +1,64 @@
 //! A number as a cut {L | R}. Each side is empty, or one option, or an endless sequence that
 //! approaches the number as closely as any simpler number does.
 
-use std::ops::Bound::Included;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 
 use dicotic_base::{Budget, Player, Result};
 use dicotic_notation::Style;
 use num_bigint::BigInt;
+use num_integer::Integer;
 
-use super::Surreal;
+use super::{Continuation, Surreal};
 use crate::normal_form::{NormalForm, Term};
 use crate::{Dyadic, Rational};
 
-/// The options that are shown of an endless side.
-const SHOWN: u32 = 3;
+/// How the options of a rational that is not dyadic are chosen.
+#[derive(Clone, Copy, PartialEq)]
+enum Approach {
+    /// As in the books, though they may show no pattern.
+    Truncations,
+    /// Truncations after each whole period of the binary digits, if that is short.
+    Periods,
+    /// At the distances 1/2, 1/4, 1/8 and so on.
+    Halvings,
+}
+
+/// The ways to show an endless side, with the number of options, from the most familiar on.
+const WAYS: [(Approach, u32); 4] =
+    [(Approach::Truncations, 3), (Approach::Periods, 3), (Approach::Halvings, 3), (Approach::Halvings, 5)];
+const LONGEST_PERIOD: u64 = 24;
+
+/// A player's first options, and whether there are endlessly many.
+struct Side {
+    options: Vec<Surreal>,
+    is_endless: bool,
+}
+
+/// The binary places of a rational, to the end of so many periods.
+fn after_periods(r: &Rational, periods: u32) -> Option<u64> {
+    let twos = r.denominator().trailing_zeros()?;
+    let odd = u64::try_from(r.denominator() >> twos).ok()?;
+    let period = (1..=LONGEST_PERIOD).find(|period| (1 << period) % odd == 1)?;
+    Some(twos + period * u64::from(periods))
+}
 
 /// The n-th option of a rational: a truncation of its binary expansion, at the end of a run of digits.
-fn approximant(r: &Rational, player: Player, n: u32, budget: &Budget) -> Result<Option<Rational>> {
+fn approximant(
+    r: &Rational,
+    player: Player,
+    n: u32,
+    approach: Approach,
+    budget: &Budget,
+) -> Result<Option<Rational>> {
     if let Some(dyadic) = r.to_dyadic() {
         return Ok(dyadic.option(player).as_ref().map(Rational::from));
+    } else if let Some(places) = after_periods(r, n + 1).filter(|_| approach == Approach::Periods) {
+        let floor = (r.numerator() << places).div_floor(r.denominator());
+        return Ok(Some(Rational::from(&Dyadic::new(floor + player.pick(0, 1), places))));
+    } else if approach != Approach::Truncations {
+        return r
+            .try_add(&Rational::from(&player.signed(Dyadic::new(-1, u64::from(n) + 1))), budget)
+            .map(Some);
     }
     let (floor, fraction) = r.split();
     let (mut rest, mut digits, mut found, mut last) = (fraction.numerator().clone(), floor, 0, None);
@@ -39,16 +80,24 @@ fn approximant(r: &Rational, player: Player, n: u32, budget: &Budget) -> Result<
 
 /// The n-th option of the sum of `terms`, and whether there are endlessly many, by Conway's rule
 /// ω^e = {0, k·ω^(e^L) | ω^(e^R)/2^k}. If the exponent's options are endless, k need not vary.
-fn option(terms: &[Term], player: Player, n: u32, budget: &Budget) -> Result<Option<(NormalForm, bool)>> {
+fn option(
+    terms: &[Term],
+    player: Player,
+    n: u32,
+    approach: Approach,
+    budget: &Budget,
+) -> Result<Option<(NormalForm, bool)>> {
     for (i, (exponent, r)) in terms.iter().enumerate().rev() {
         let start = NormalForm::part(&terms[..i]);
         let plus = |form: NormalForm, e: NormalForm, size: Dyadic| {
             form.add(&NormalForm::new([(e, Rational::from(&player.signed(size)))])?, budget)
         };
-        if let Some(near) = approximant(r, player, n, budget)? {
+        if let Some(near) = approximant(r, player, n, approach, budget)? {
             let near = start.add(&NormalForm::new([(exponent.clone(), near)])?, budget)?;
             return Ok(Some(
-                match option(exponent.terms(), Player::Left, n, budget)?.filter(|_| r.to_dyadic().is_some()) {
+                match option(exponent.terms(), Player::Left, n, approach, budget)?
+                    .filter(|_| r.to_dyadic().is_some())
+                {
                     Some((e, is_endless)) => {
                         (plus(near, e, Dyadic::new(if is_endless { 1 } else { n }, 0))?, true)
                     }
@@ -58,7 +107,9 @@ fn option(terms: &[Term], player: Player, n: u32, budget: &Budget) -> Result<Opt
         }
         // An integer has no option on its far side. A greater power of ω stands in, unless the
         // earlier terms have closer options.
-        let Some((mut e, is_endless)) = option(exponent.terms(), Player::Right, n, budget)? else { continue };
+        let Some((mut e, is_endless)) = option(exponent.terms(), Player::Right, n, approach, budget)? else {
+            continue;
+        };
         let mut halvings = if is_endless { 0 } else { n.into() };
         if let Some((previous, coefficient)) = terms[..i].last() {
             let [low, high] = [exponent, previous].map(|e| Surreal::of(e.clone()));
@@ -73,26 +124,72 @@ fn option(terms: &[Term], player: Player, n: u32, budget: &Budget) -> Result<Opt
     Ok(None)
 }
 
+impl Side {
+    fn of(
+        terms: &[Term],
+        player: Player,
+        (approach, shown): (Approach, u32),
+        budget: &Budget,
+    ) -> Result<Side> {
+        let options = (0..shown).filter_map(|n| option(terms, player, n, approach, budget).transpose());
+        let mut options = options.collect::<Result<Vec<_>>>()?;
+        options.dedup();
+        Ok(Side {
+            is_endless: options.iter().any(|option| option.1),
+            options: options.into_iter().map(|option| Surreal::of(option.0)).collect(),
+        })
+    }
+
+    fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
+        let dots = self.is_endless.then(|| style.pick("...", "…", r"\dots").to_owned());
+        let texts = self.options.iter().map(|option| option.try_to_text(style, budget)).chain(dots.map(Ok));
+        Ok(texts.collect::<Result<Vec<_>, _>>()?.join(", "))
+    }
+}
+
+/// The number that a reader who continues the dots would find.
+fn as_read(sides: &[Side; 2], budget: &Budget) -> Result<Option<Surreal>> {
+    let all = [&sides[0].options[..], &sides[1].options].concat();
+    let mut nearest = Vec::new();
+    for side in sides {
+        nearest.push(match side.is_endless {
+            true => {
+                Continuation::of(&side.options, &[], &all, budget)?.and_then(|mut rest| rest.stand_ins.pop())
+            }
+            false => side.options.last().cloned(),
+        });
+        if side.is_endless && nearest.last() == Some(&None) {
+            return Ok(None);
+        }
+    }
+    let [low, high] = [0, 1].map(|side| nearest[side].as_ref().map_or(Unbounded, Excluded));
+    Surreal::simplest_in(low, high, budget)
+}
+
 impl Surreal {
-    /// The number as the books show it, such as `{0, 1, 2, ... | omega}`. That is for display: an
-    /// endless list does not read back.
+    /// The number as the books show it, such as `{0, 1, 2, ... | omega}`. An endless side shows a pattern that
+    /// [`Continuation`] knows, so the text reads back.
     ///
     /// # Errors
     /// Unless the normal form is finite.
     pub fn to_cut(&self, style: Style, budget: &Budget) -> Result<String> {
         let terms = self.finite_form("the cut")?.terms();
-        let side = |player: Player| {
-            let mut options = (0..SHOWN)
-                .filter_map(|n| option(terms, player, n, budget).transpose())
-                .collect::<Result<Vec<_>>>()?;
-            options.dedup();
-            let dots =
-                options.iter().any(|option| option.1).then(|| style.pick("...", "…", r"\dots").to_owned());
-            let texts = options.iter().map(|option| option.0.try_to_text(style, budget)).chain(dots.map(Ok));
-            Ok::<_, dicotic_base::Error>(texts.collect::<Result<Vec<_>, _>>()?.join(", "))
+        let sides = |way| {
+            Ok::<_, dicotic_base::Error>([
+                Side::of(terms, Player::Left, way, budget)?,
+                Side::of(terms, Player::Right, way, budget)?,
+            ])
         };
-        let inside =
-            format!("{} {} {}", side(Player::Left)?, style.pick("|", "|", r"\mid"), side(Player::Right)?);
+        let mut chosen = sides(WAYS[0])?;
+        for &way in &WAYS[1..] {
+            // Past the limits on size nothing could be read back, and the books' way is kept.
+            if as_read(&chosen, budget).ok().is_none_or(|read| read.as_ref() == Some(self)) {
+                break;
+            }
+            chosen = sides(way)?;
+        }
+        let [left, right] = [chosen[0].to_text(style, budget)?, chosen[1].to_text(style, budget)?];
+        let inside = format!("{left} {} {right}", style.pick("|", "|", r"\mid"));
         Ok(format!("{}{}{}", style.pick("{", "{", r"\{"), inside.trim(), style.pick("}", "}", r"\}")))
     }
 }

@@ -1,6 +1,7 @@
 //! The ordered field of finite normal forms and their quotients.
 
 mod cut;
+mod dots;
 mod simplest;
 mod text;
 
@@ -8,6 +9,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use dicotic_base::{Budget, Error, Result};
+pub use dots::Continuation;
 use num_traits::{Signed, ToPrimitive};
 
 use crate::normal_form::{NormalForm, Term, check_size, ratio, weight};
