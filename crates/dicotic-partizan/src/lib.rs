@@ -39,8 +39,10 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod days;
 mod engine;
 pub mod explain;
+mod followers;
 mod form;
 mod game;
 mod infinitesimal;

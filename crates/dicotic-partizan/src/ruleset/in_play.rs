@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::pieces::{Legal, Pieces};
 use super::values::Threads;
-use super::{Options, Part, Rulebook, Solvers, Verb, contest};
+use super::{Options, Part, Representative, Rulebook, Solvers, Verb, contest};
 use crate::{Game, Position, Term};
 
 /// So many moves are listed with no look at the budget.
@@ -183,6 +183,15 @@ impl<R: Rulebook> Position for InPlay<R> {
 
     fn notation(&self) -> Option<String> {
         Some(self.write(self.pieces()))
+    }
+
+    fn likeness(&self) -> Option<String> {
+        let image = |piece: &R::Position| {
+            let (Representative::Equal(image) | Representative::Negative(image)) =
+                self.rules().representative(piece.clone());
+            image
+        };
+        Some(self.write(&Vec::from_iter(self.pieces().iter().map(image))))
     }
 
     fn diagram(&self) -> Option<String> {

@@ -7,6 +7,7 @@ mod parts;
 mod position;
 mod proof;
 mod prover;
+mod subordinate;
 mod uptimals;
 
 use std::sync::{Arc, OnceLock};

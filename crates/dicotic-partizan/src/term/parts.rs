@@ -12,6 +12,39 @@ use crate::Game;
 const MAX_SUMMANDS: usize = 1 << 12;
 
 impl Term {
+    /// The value, if the term was given in canonical form, and is no position or vast uptimal.
+    pub fn as_canonical(&self, budget: &Budget) -> Result<Option<Game>> {
+        match self.shape() {
+            Shape::Game(game) => Ok(Some(*game)),
+            Shape::Canonical(_) | Shape::Uptimal(_) if self.large_uptimal().is_none() => {
+                self.value(budget).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether the term only adds, subtracts and multiplies numbers.
+    pub fn is_arithmetic(&self, budget: &Budget) -> Result<bool> {
+        let is_plain = |term: &&Term| match term.shape() {
+            Shape::Sum(..) | Shape::Negative(_) => true,
+            Shape::Game(game) => game.is_number(),
+            Shape::Multiple { unit, .. } => unit.uptimal().is_some_and(|unit| unit.to_number().is_some()),
+            _ => false,
+        };
+        Ok(self.uptimal().is_some() && self.subterms(budget)?.iter().all(is_plain))
+    }
+
+    /// The options of braces that were written with no bar, which may stand for a set.
+    pub fn as_set(&self) -> Option<&[Term]> {
+        let Shape::Braces([left, right]) = self.shape() else { return None };
+        left.iter().map(Term::address).eq(right.iter().map(Term::address)).then_some(left)
+    }
+
+    /// A number that the term shares with its clones alone, as long as it lives.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// The values of the games that the term adds up, in the order written.
     pub(crate) fn summand_values(&self, budget: &Budget) -> Result<Vec<Game>> {
         self.summands(budget)?

@@ -70,6 +70,11 @@ pub trait Position: Send + Sync {
         None
     }
 
+    /// Text that it shares with just its images under the symmetries of its ruleset, which may negate it.
+    fn likeness(&self) -> Option<String> {
+        self.notation()
+    }
+
     /// The position as a player sees it in a terminal.
     fn diagram(&self) -> Option<String> {
         self.notation()

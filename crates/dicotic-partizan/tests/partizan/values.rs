@@ -13,6 +13,48 @@ fn days_two_and_three_have_22_and_1474_values() {
 }
 
 #[test]
+fn the_days_are_listed_as_by_simplifying_every_form() {
+    let budget = Budget::new();
+    let sorted = |mut games: Vec<Game>| {
+        games.sort_by(Game::total_cmp);
+        games
+    };
+    for day in 0..=3 {
+        let listed = Game::born_by(day, &budget).unwrap();
+        assert!(listed.is_sorted_by_key(|game| game.birthday()));
+        assert_eq!(sorted(listed), sorted(born_by(day)));
+        let dicots = born_by(day).into_iter().filter(|game| game.is_dicotic()).collect();
+        assert_eq!(sorted(Game::dicots_born_by(day, &budget).unwrap()), sorted(dicots));
+    }
+}
+
+#[test]
+fn followers_and_parities_are_those_of_the_plays() {
+    /// The length of each play to a game that `is_end`, and every game on the way.
+    fn plays(game: Game, is_end: fn(Game) -> bool, seen: &mut Vec<Game>) -> Vec<usize> {
+        seen.extend((!seen.contains(&game)).then_some(game));
+        let options = Player::BOTH.into_iter().flat_map(|player| game.options(player));
+        if is_end(game) {
+            vec![0]
+        } else {
+            options.flat_map(|option| plays(option, is_end, seen)).map(|length| length + 1).collect()
+        }
+    }
+    let parity = |lengths: &[usize]| {
+        Some(lengths[0] % 2 == 1).filter(|&odd| lengths.iter().all(|length| (length % 2 == 1) == odd))
+    };
+    let budget = Budget::new();
+    for game in born_by(3) {
+        let mut seen = Vec::new();
+        let to_stops = plays(game, Game::is_number, &mut seen);
+        assert_eq!(game.is_odd(&budget), Ok(parity(&plays(game, |game| game == Game::ZERO, &mut seen))));
+        assert_eq!(game.is_odd_tempered(&budget), Ok(parity(&to_stops)));
+        assert_eq!(game.stop_count(&budget), Ok(to_stops.len().into()));
+        assert_eq!(game.followers(&budget).unwrap().len(), seen.len());
+    }
+}
+
+#[test]
 fn every_form_of_day_three_simplifies_as_the_definitions_say() {
     let (mut plain, sides) = (Plain::default(), antichains(&born_by(2)));
     for (left, right) in sides.iter().flat_map(|left| sides.iter().map(move |right| (left, right))) {
