@@ -40,3 +40,4 @@ pub use graph::{Graph, Vertex};
 pub use loopy::{Advice, Loopy};
 pub use outcomes::{Fate, Outcomes};
 pub use position::{Prospect, prospects};
+pub use read::Cycles;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{Graph, Loopy, Vertex};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Place {
     /// One pair of braces.
     Own(usize),
@@ -69,9 +69,21 @@ impl Loopy {
     /// and those of the braces nested in them can be used anywhere within.
     pub fn read_braces<'a>(
         expr: &'a Expr,
-        mut other: impl FnMut(&'a Expr) -> Result<Loopy>,
+        other: impl FnMut(&'a Expr) -> Result<Loopy>,
         budget: &Budget,
     ) -> Result<Loopy> {
+        let (cycles, parts) = Cycles::read(expr, budget)?;
+        cycles.around(&parts.into_iter().map(other).collect::<Result<Vec<_>>>()?, budget)
+    }
+}
+
+/// Braces whose options lead back to each other, with a gap for each option that stands by itself.
+#[derive(Clone, Debug)]
+pub struct Cycles(Vec<[Vec<Place>; 2]>);
+
+impl Cycles {
+    /// The braces as [`Loopy::read_braces`] reads them, and the options that belong in the gaps.
+    pub fn read<'a>(expr: &'a Expr, budget: &Budget) -> Result<(Cycles, Vec<&'a Expr>)> {
         let (all, labels) = nest(expr)?;
         let numbers: FxHashMap<*const Expr, usize> =
             all.iter().map(|&braces| std::ptr::from_ref(braces)).zip(0..).collect();
@@ -94,7 +106,7 @@ impl Loopy {
                         );
                     }
                     None => {
-                        parts.push(other(option)?);
+                        parts.push(option);
                         Place::Foreign(parts.len() - 1, 0)
                     }
                 });
@@ -108,9 +120,14 @@ impl Loopy {
                 .with_help("a function takes parentheses, and a sum needs +")
                 .at(expr.span.clone()));
         }
-        Loopy::combine(&parts, budget, |parts| {
+        Ok((Cycles(options), parts))
+    }
+
+    /// The game with these in the gaps. It panics if there are too few.
+    pub fn around(&self, parts: &[Loopy], budget: &Budget) -> Result<Loopy> {
+        Loopy::combine(parts, budget, |parts| {
             Graph::build(Place::Own(0), budget, |place, player: Player| match *place {
-                Place::Own(number) => options[number][player as usize].clone(),
+                Place::Own(number) => self.0[number][player as usize].clone(),
                 Place::Foreign(part, vertex) => parts[part]
                     .options(vertex, player)
                     .iter()
