@@ -4,11 +4,11 @@ use std::hash::{Hash, Hasher};
 
 use dicotic_base::{Player, Result};
 use dicotic_draw::Drawing;
-use dicotic_partizan::{About, Family, Options, Part, Rulebook, Setup, Takes};
+use dicotic_partizan::{About, Family, Options, Part, Representative, Rulebook, Setup, Takes};
 
 use super::graph::{Paint, right_of};
 use super::{Colouring, MAX_VERTICES};
-use crate::grid::Grid;
+use crate::grid::{Grid, Symmetry};
 
 /// Positions are the same game when the same players may colour the same vertices, however that came about.
 #[derive(Clone, Debug)]
@@ -115,6 +115,23 @@ impl Rulebook for Paint {
             let position = Colouring::read(paint, &text).expect("every word is a graph within the limit");
             ByRights { position, text: Some(text) }
         })
+    }
+
+    /// A member of a family is turned or reflected. The packed graph has a canonical form of its own.
+    fn representative(&self, graph: ByRights) -> Representative<ByRights> {
+        let image = || {
+            let text = graph.text.as_ref()?;
+            let grid =
+                Grid::read(&text.replace('-', ""), &[(b'.', ""), (b'L', ""), (b'R', "")], MAX_VERTICES)
+                    .ok()?;
+            // No piece is exchanged, so the image is an equal one.
+            let Representative::Equal(least) = grid.representative(Symmetry::Colours(b'x', b'o')) else {
+                return None;
+            };
+            let text = least.to_text();
+            Some(ByRights { position: Colouring::on_grid(*self, &least).ok()?, text: Some(text) })
+        };
+        Representative::Equal(image().unwrap_or(graph))
     }
 
     fn packed(&self, graph: &ByRights) -> Result<Option<Vec<Part>>> {

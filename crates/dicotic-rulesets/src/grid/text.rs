@@ -10,6 +10,26 @@ pub(super) fn letters(column: usize) -> String {
     format!("{before}{}", char::from(b'a' + (column % 26) as u8))
 }
 
+/// The squares of a row, in which `□` is an empty one and `T^3` is `TTT`, unless there are more than `most`.
+fn squares(row: &str, most: usize) -> Option<Vec<char>> {
+    let mut squares = Vec::new();
+    let mut letters = row.chars().filter(|c| !c.is_whitespace()).peekable();
+    while let Some(letter) = letters.next() {
+        let has_count = letter == '^' && letters.peek().is_some_and(char::is_ascii_digit);
+        let (square, count) = match squares.pop_if(|_| has_count) {
+            Some(square) => (
+                square,
+                String::from_iter(std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)))
+                    .parse()
+                    .ok()?,
+            ),
+            None => (if letter == '□' { '.' } else { letter }, 1),
+        };
+        squares.resize(squares.len().checked_add(count).filter(|&length| length <= most)?, square);
+    }
+    Some(squares)
+}
+
 impl Grid {
     /// Reads a board whose squares are among `legend`, which pairs each with its meaning. Case counts
     /// only where the legend has both.
@@ -17,7 +37,8 @@ impl Grid {
         let mut grid = Grid::row(&[]);
         for (row, number) in text.split(['|', '\n', '\r']).filter(|row| !row.trim().is_empty()).zip(1..) {
             let start = grid.squares.len();
-            for (square, column) in row.chars().filter(|c| !c.is_whitespace()).zip(1..) {
+            let too_many = || Error::limit(format!("a board may have at most {most} squares"));
+            for (square, column) in squares(row, most - start).ok_or_else(too_many)?.into_iter().zip(1..) {
                 let pieces = || legend.iter().map(|&(piece, _)| piece);
                 let known = pieces()
                     .find(|&piece| square == char::from(piece))
