@@ -13,7 +13,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias, overload
 
+from ._core import Function as _BuiltIn
 from ._form import Form
+from ._function import Function
 from ._game import Game, Playable, Thermograph
 from ._loopy import Loopy
 from ._positions import Position
@@ -40,6 +42,7 @@ fn given(wanted: Type, converts: bool) -> String {
         Type::Surreal => "Surreal | Ordinal",
         Type::Integer => "int",
         Type::Text | Type::Player => "str",
+        Type::Function => "Function | _BuiltIn | str",
         Type::Semigroup => "Semigroup | Sylver | Sequence[int]",
         Type::List(item) => return format!("Sequence[{}]", given(*item, true)),
         Type::Either(types) => return union(types, |one| given(one, converts)),
@@ -72,11 +75,14 @@ fn stub(function: &Function, overload: &Overload, later: &[Overload]) -> String 
     let converts = later.iter().all(|other| other.parameters.len() != overload.parameters.len());
     let parameter =
         |&(name, wanted): &(&str, Type)| format!("{}: {}, ", name.to_lowercase(), given(wanted, converts));
+    let parameters = match overload.parameters[..] {
+        [(name, Type::Rest)] => format!("*{name}: object"),
+        _ => overload.parameters.iter().map(parameter).collect::<String>() + "/, *",
+    };
     format!(
-        "{}def {}({}/, *, timeout: float | None = None) -> {}: ...\n",
+        "{}def {}({parameters}, timeout: float | None = None) -> {}: ...\n",
         if function.overloads().len() > 1 { "@overload\n" } else { "" },
         function.name(),
-        overload.parameters.iter().map(parameter).collect::<String>(),
         returned(overload.returns)
     )
 }

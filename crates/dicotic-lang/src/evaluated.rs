@@ -8,8 +8,10 @@ use dicotic_partizan::{Game, Term};
 use dicotic_surreal::{Rational, Surreal};
 use dicotic_sylver::Semigroup;
 
-use crate::operators;
+use crate::evaluator::Callable;
+use crate::registry::BuiltIn;
 use crate::value::Value;
+use crate::{Function, operators};
 
 /// The value of an expression.
 #[derive(Clone, Debug)]
@@ -39,7 +41,7 @@ impl Evaluated {
     /// # Errors
     /// A domain error unless it equals one.
     pub fn to_game(&self, budget: &Budget) -> Result<Game> {
-        self.0.settled(budget)?.term()?.value(budget)
+        self.0.settled(budget)?.game(budget)
     }
 
     /// The value as a loopy game, or a domain error if it is no game.
@@ -68,8 +70,8 @@ impl Evaluated {
     }
 
     /// The fraction, if the value was given as a number. A game that equals one was not.
-    pub fn as_fraction(&self) -> Option<&Rational> {
-        if let Value::Number(x) = &self.0 { Some(x) } else { None }
+    pub fn as_fraction(&self) -> Option<Rational> {
+        self.0.as_fraction().map(std::borrow::Cow::into_owned)
     }
 
     /// The truth, if the value is `true`, `false` or `unknown`.
@@ -79,10 +81,7 @@ impl Evaluated {
 
     /// The position of a ruleset that the value is, whether short or loopy.
     pub fn as_position(&self) -> Option<&Term> {
-        match &self.0 {
-            Value::Game(term) | Value::Loopy(_, Some(term)) => term.as_position().map(|_| term),
-            _ => None,
-        }
+        self.0.as_position()
     }
 
     /// The picture of a position, a thermograph or a semigroup.
@@ -117,6 +116,12 @@ macro_rules! evaluated_from {
 }
 
 evaluated_from!(Game, Term, Loopy, Surreal, Rational, Semigroup, String, bool, Truth, Outcome);
+
+impl From<&'static Function> for Evaluated {
+    fn from(function: &'static Function) -> Evaluated {
+        Evaluated(Callable::BuiltIn(BuiltIn::Standard(function)).into())
+    }
+}
 
 impl From<&Semigroup> for Evaluated {
     fn from(semigroup: &Semigroup) -> Evaluated {

@@ -17,6 +17,7 @@ mod evaluated;
 mod evaluator;
 mod functions;
 mod hunt;
+mod lists;
 mod operators;
 mod play;
 mod registry;

@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored, Truth};
-use dicotic_notation::{Expr, Style, parse};
+use dicotic_notation::{Style, parse};
 use dicotic_partizan::{About, Family, Game, Part, Position, Term};
 use dicotic_rulesets::Rules;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::evaluator::Evaluator;
+use crate::evaluator::{Evaluator, Program};
 use crate::value::Value;
 use crate::{Session, catalogue};
 
@@ -95,7 +95,7 @@ struct Sieve {
     about: About,
     family: Family<Term>,
     shard: Shard,
-    condition: Expr,
+    condition: Program,
     session: Session,
     verdicts: FxHashMap<Game, Verdict>,
 }
@@ -105,7 +105,7 @@ impl Sieve {
         let game = session.ruleset(&question.game)?;
         Ok(Sieve {
             about: *game.about(),
-            condition: parse(&question.condition)?.expr,
+            condition: Program::of_question(&parse(&question.condition)?, session, &Budget::new())?,
             family: game.family(question.size.0, question.size.1)?,
             shard,
             session: session.clone(),
@@ -148,14 +148,13 @@ impl Sieve {
         Ok((found, undecided))
     }
 
-    fn verdict(&mut self, board: Value, budget: &Budget) -> Result<Verdict> {
-        self.session.variables.extend(["G", "g"].map(|name| (name.to_owned(), board.clone())));
+    fn verdict(&self, board: Value, budget: &Budget) -> Result<Verdict> {
         let text = || board.settled(budget)?.to_text(Style::Ascii, budget);
-        match Evaluator::new(&self.session, &mut Vec::new(), budget).value(&self.condition)? {
+        match Evaluator::of_board(&self.session, &self.condition, board.clone(), budget)? {
             Value::Truth(Truth::False) => Ok(Verdict::Fails),
             Value::Truth(Truth::True) => text().map(Verdict::Holds),
             Value::Truth(Truth::Unknown) => text().map(Verdict::Unknown),
-            other => Err(other.is_not("a condition that is true or false").at(self.condition.span.clone())),
+            other => Err(other.is_not("a condition that is true or false").at(self.condition.span())),
         }
     }
 
@@ -186,7 +185,7 @@ impl Search {
     }
 
     /// A search that has not begun, of the boards with `size` rows and columns. `condition` is an
-    /// expression in `G`, which is the value of a board, and in misère play the board itself.
+    /// expression in `G`, which is the value of a board, and in misère play the board itself; or a function of that.
     pub fn of(
         session: &Session,
         game: &str,
@@ -276,7 +275,27 @@ impl Search {
         texts(&self.found)
     }
 
-    /// Likewise the boards on which the condition is `unknown`.
+    /// The first of each class of boards found that are images of each other and have one value, with that value and
+    /// the size of the class.
+    pub fn classes(&self, session: &Session) -> Result<Vec<(&str, &str, usize)>> {
+        let family =
+            session.ruleset(&self.question.game)?.family(self.question.size.0, self.question.size.1)?;
+        let mut classes: Vec<(&str, &str, usize)> = Vec::new();
+        let mut places = FxHashMap::default();
+        for (number, board, value) in &self.found {
+            let member = (*number < family.count()).then(|| family.member(*number));
+            let likeness = member.as_ref().and_then(Term::as_position).and_then(Position::likeness);
+            let place =
+                *places.entry((likeness.unwrap_or_else(|| board.clone()), value)).or_insert(classes.len());
+            match classes.get_mut(place) {
+                Some(class) => class.2 += 1,
+                None => classes.push((board, value, 1)),
+            }
+        }
+        Ok(classes)
+    }
+
+    /// The boards on which the condition is `unknown`, each with its value.
     pub fn undecided(&self) -> impl Iterator<Item = (&str, &str)> {
         texts(&self.undecided)
     }

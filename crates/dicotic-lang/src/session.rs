@@ -1,18 +1,20 @@
 //! A run of expressions that share variables.
 
-use std::collections::HashMap;
+use std::fmt;
+use std::io::Write;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Error, Player, Result, deep};
-use dicotic_notation::{Expr, Note, parse_within};
+use dicotic_base::{Budget, Error, Player, Result, Span, deep};
+use dicotic_notation::{Expr, Note, Style, parse_within};
 use dicotic_partizan::explain::Explanation;
-use dicotic_partizan::{Entry, Rulebook, Term, Verb};
+use dicotic_partizan::{Entry, Rulebook, Term};
 
 use crate::catalogue::Catalogue;
-use crate::evaluator::Evaluator;
-use crate::registry::{folded, suggest};
+use crate::evaluator::{Evaluator, Origin, Program, Symbol, Variables};
+use crate::registry::{BuiltIn, folded};
 use crate::value::Value;
-use crate::{Call, Evaluated, Function, functions};
+use crate::{Evaluated, Function, functions};
 
 /// The variables of a REPL or a batch, with the last result as `_`; and the functions and rulesets that it knows.
 ///
@@ -20,9 +22,34 @@ use crate::{Call, Evaluated, Function, functions};
 /// variables of its own, and the same solvers.
 #[derive(Clone, Debug, Default)]
 pub struct Session {
-    pub(crate) variables: HashMap<String, Value>,
+    pub(crate) variables: Variables,
     added: Vec<Arc<Function>>,
     pub(crate) catalogue: Catalogue,
+    pub(crate) printer: Printer,
+}
+
+type Lines = dyn Fn(&str) + Send + Sync + RefUnwindSafe;
+
+/// Where `print` writes, which is standard output unless something else is given.
+#[derive(Clone, Default)]
+pub(crate) struct Printer {
+    pub style: Style,
+    lines: Option<Arc<Lines>>,
+}
+
+impl Printer {
+    pub(crate) fn print(&self, line: &str) {
+        match &self.lines {
+            Some(lines) => lines(line),
+            None => drop(writeln!(std::io::stdout(), "{line}")),
+        }
+    }
+}
+
+impl fmt::Debug for Printer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").finish_non_exhaustive()
+    }
 }
 
 impl Session {
@@ -73,18 +100,22 @@ impl Session {
         Function::find(name).or_else(|| self.added.iter().map(|added| &**added).find(is_called))
     }
 
-    /// The same, or an error that says why not, or suggests the nearest.
-    pub(crate) fn named(&self, name: &str) -> Result<&Function> {
-        if let Some(function) = self.function(name) {
-            return Ok(function);
-        } else if let Ok(game) = self.ruleset(name) {
-            game.about().allow(Verb::Evaluate)?;
-        }
-        Err(suggest(
-            Error::domain(format!("unknown function {name}")),
-            name,
-            self.functions().map(Function::name),
-        ))
+    pub(crate) fn built_in(&self, name: &str) -> Option<BuiltIn> {
+        let is_called =
+            |function: &&Arc<Function>| function.names().any(|known| folded(known) == folded(name));
+        Function::find(name)
+            .map(BuiltIn::Standard)
+            .or_else(|| self.added.iter().find(is_called).cloned().map(BuiltIn::Added))
+    }
+
+    /// The names of the variables and of the user's functions, in no order.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.variables.names().map(|name| name.to_string())
+    }
+
+    /// Sends the lines that `print` writes here, and not to standard output.
+    pub fn print_to(&mut self, style: Style, lines: impl Fn(&str) + Send + Sync + RefUnwindSafe + 'static) {
+        self.printer = Printer { style, lines: Some(Arc::new(lines)) };
     }
 
     /// The catalogue of games.
@@ -106,47 +137,90 @@ impl Session {
         notes: &mut Vec<Note>,
     ) -> Result<Evaluated> {
         let arguments: Vec<Value> = arguments.into_iter().map(Value::from).collect();
-        let call = Call::new(self, &arguments, &[], budget);
-        let result = function.apply(&call);
-        notes.extend(call.notes.into_inner());
+        let mut evaluator = Evaluator::new(self, budget);
+        let result = evaluator.apply_built_in(function, &arguments, &[]);
+        notes.append(&mut evaluator.notes);
         result.map(Evaluated)
     }
 
-    /// Evaluates an expression or an assignment, and adds to `notes` how ambiguous spellings were
-    /// read. If it fails, the variables are as they were.
-    pub fn evaluate(&mut self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
+    /// Calls a value that is a function, such as `x -> x + *`.
+    pub fn apply(
+        &self,
+        function: &Evaluated,
+        arguments: impl IntoIterator<Item = Evaluated>,
+        budget: &Budget,
+        notes: &mut Vec<Note>,
+    ) -> Result<Evaluated> {
+        let mut evaluator = Evaluator::new(self, budget);
+        let result =
+            evaluator.apply(&function.0.function()?, arguments.into_iter().map(Value::from).collect());
+        notes.append(&mut evaluator.notes);
+        result.map(Evaluated)
+    }
+
+    fn compile(&self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Program> {
         budget.admit()?;
         let parsed = parse_within(text, budget)?;
         notes.extend(parsed.notes.iter().cloned());
-        if let Some((name, span)) = &parsed.target
-            && ["true", "false", "none", "unknown", "omega"].contains(&name.as_str())
-        {
-            return Err(
-                Error::domain(format!("{name} is a constant, and cannot be assigned")).at(span.clone())
-            );
-        }
-        let value = Evaluator::new(self, notes, budget).value(&parsed.expr)?;
-        force(&value, budget)?;
-        let answer = value.settled(budget)?;
-        if let Value::Loopy(game, _) = &answer {
-            let doubts = Player::BOTH.into_iter().filter_map(|player| game.side(player, budget).err());
-            notes.extend(doubts.map(|doubt| {
-                Note::new(format!("{doubt}, so this form is not canonical"), parsed.expr.span.clone())
-            }));
-        }
-        for name in parsed.assigns() {
-            self.variables.insert(name.to_owned(), value.clone());
-        }
-        Ok(Evaluated(answer))
+        Program::of_input(&parsed, self, budget)
+    }
+
+    /// Runs a program and then `finish`, and only if both succeed keeps what it assigned.
+    pub(crate) fn perform<T>(
+        &mut self,
+        program: &Program,
+        budget: &Budget,
+        notes: &mut Vec<Note>,
+        finish: impl FnOnce(&Value, &mut Vec<Note>) -> Result<T>,
+    ) -> Result<T> {
+        let mut evaluator = Evaluator::new(self, budget);
+        let result = evaluator.run(program);
+        notes.append(&mut evaluator.notes);
+        let assigned = evaluator.assigned.into_owned();
+        let value = result?;
+        let answer = finish(&value, notes)?;
+        self.variables.extend(assigned);
+        self.variables.assign(Symbol::of("_"), value);
+        Ok(answer)
+    }
+
+    /// Evaluates an expression, an assignment or several statements, and adds to `notes` how ambiguous spellings
+    /// were read. If it fails, the variables are as they were.
+    ///
+    /// ```
+    /// # use dicotic_lang::{Budget, Session, Style};
+    /// let (mut session, budget) = (Session::new(), Budget::new());
+    /// session.evaluate("f(0) := 0; f(n) := {0 | f(n-1)}", &budget, &mut Vec::new())?;
+    /// let answer = session.evaluate("[f(n) for n in [1..3]]", &budget, &mut Vec::new())?;
+    /// assert_eq!(answer.to_text(Style::Ascii, &budget)?, "[*,^,^^*]");
+    /// # Ok::<(), dicotic_lang::Error>(())
+    /// ```
+    pub fn evaluate(&mut self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
+        let program = self.compile(text, budget, notes)?;
+        self.perform(&program, budget, notes, |value, notes| answer(value, program.span(), budget, notes))
+    }
+
+    /// The same, for the assignments and definitions alone. No value is found that they do not need.
+    pub fn execute(&mut self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<()> {
+        let program = self.compile(text, budget, notes)?;
+        self.perform(&program, budget, notes, |_, _| Ok(()))
     }
 
     /// Evaluates an expression as far as its shape needs, and assigns nothing. A game keeps its form,
-    /// and a position is not searched until its value is asked for.
+    /// and a position is not searched until its value is asked for. A function keeps the variables that it reads.
     pub fn read(&self, text: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
         budget.admit()?;
-        let parsed = parse_within(text, budget)?;
-        notes.extend(parsed.notes);
-        Evaluator::new(self, notes, budget).value(&parsed.expr).map(Evaluated)
+        let mut parsed = parse_within(text, budget)?;
+        parsed.target = None;
+        notes.append(&mut parsed.notes);
+        self.value(&Program::of_input(&parsed, self, budget)?, budget, notes).map(Evaluated)
+    }
+
+    fn value(&self, program: &Program, budget: &Budget, notes: &mut Vec<Note>) -> Result<Value> {
+        let mut evaluator = Evaluator::new(self, budget);
+        let result = evaluator.run(program);
+        notes.append(&mut evaluator.notes);
+        evaluator.sealed(result?)
     }
 
     /// Why a form simplifies as it does, or how a comparison or `outcome(G)` is won.
@@ -159,14 +233,27 @@ impl Session {
     }
 
     pub(crate) fn term(&self, expr: &Expr, budget: &Budget, notes: &mut Vec<Note>) -> Result<Term> {
-        let value = Evaluator::new(self, notes, budget).value(expr)?;
+        let value = self.value(&Program::new(expr, Origin::fresh(), self, budget)?, budget, notes)?;
         value.term().map_err(|error| error.at(expr.span.clone()))
     }
 
     /// Gives a variable a value.
     pub fn assign(&mut self, name: &str, value: Evaluated) {
-        self.variables.insert(name.to_owned(), value.0);
+        self.variables.assign(Symbol::of(name), value.0);
     }
+}
+
+/// The value as it is shown, with a note if it is loopy and not canonical.
+pub(crate) fn answer(value: &Value, span: Span, budget: &Budget, notes: &mut Vec<Note>) -> Result<Evaluated> {
+    force(value, budget)?;
+    let answer = value.settled(budget)?;
+    if let Value::Loopy(loopy) = &answer {
+        let doubts = Player::BOTH.into_iter().filter_map(|player| loopy.game.side(player, budget).err());
+        notes.extend(
+            doubts.map(|doubt| Note::new(format!("{doubt}, so this form is not canonical"), span.clone())),
+        );
+    }
+    Ok(Evaluated(answer))
 }
 
 /// Finds the values that evaluation put off, so that an expression that fails assigns nothing.

@@ -71,6 +71,8 @@ pub(crate) fn argument(object: &Bound<PyAny>, strings: Strings, depth: usize) ->
         }
     } else if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
         object.try_iter()?.map(|item| inner(&item?)).collect()
+    } else if let Ok(built_in) = object.cast::<crate::language::Function>() {
+        Ok(built_in.get().function.into())
     } else if let Some(handle) = object.getattr_opt(intern!(py, "_handle"))? {
         inner(&handle)
     } else if let Ok(n) = object.extract::<BigInt>() {
@@ -122,7 +124,7 @@ impl Output {
                 .collect::<Result<_>>()
                 .map(Output::List);
         } else if let Some(x) = value.as_fraction().filter(|_| numbers != Numbers::Never) {
-            return Ok(Output::Number(x.clone()));
+            return Ok(Output::Number(x));
         }
         let short = match value.kind() {
             "game" => value.to_game(budget)?,
@@ -131,7 +133,7 @@ impl Output {
                 return Ok(Output::Wrapped("loopy", value.into()));
             }
             "loopy" if let Some(game) = value.to_loopy(budget)?.to_game(budget)? => game,
-            kind @ ("loopy" | "surreal") => return Ok(Output::Wrapped(kind, value.into())),
+            kind @ ("loopy" | "surreal" | "function") => return Ok(Output::Wrapped(kind, value.into())),
             "bool" => return Ok(Output::Bool(value.as_truth() == Some(Truth::True))),
             "string" => return Ok(Output::Text(value.as_str().unwrap_or_default().to_owned())),
             kind => return Ok(Output::Word(kind, value.to_text(Style::Ascii, budget)?)),

@@ -1,9 +1,9 @@
 //! The functions and operators of the language, called with values; and the user's own expressions.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use dicotic_base::{Budget, Error, Result};
-use dicotic_lang::{Comparison, Evaluated, Note, Operator, Session, Type};
+use dicotic_lang::{Comparison, Evaluated, Note, Operator, Session, Style, Type};
 use dicotic_notation::{ExprKind, parse};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -29,10 +29,33 @@ fn noting<T: Send + 'static>(
     Ok(answer)
 }
 
+/// The same for work that may print. It may be started twice, so its lines are written when it has ended.
+fn printing<T: Send + 'static>(
+    py: Python,
+    session: Session,
+    timeout: Option<f64>,
+    work: impl Fn(&Session, &mut Vec<Note>, &Budget) -> Result<T> + Send + Sync + 'static,
+) -> PyResult<T> {
+    let lines = Arc::new(Mutex::new(Vec::new()));
+    let kept = lines.clone();
+    let answer = noting(py, timeout, move |notes, budget| {
+        let (mut session, kept) = (session.clone(), kept.clone());
+        kept.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        session.print_to(Style::Ascii, move |line| {
+            kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned())
+        });
+        work(&session, notes, budget)
+    });
+    let lines = std::mem::take(&mut *lines.lock().unwrap_or_else(PoisonError::into_inner));
+    lines.into_iter().try_for_each(|line| wrapper(py, "printed")?.call1((line,)).map(drop))?;
+    answer
+}
+
 /// A function of the language.
 #[pyclass(frozen, dict, module = "dicotic._core")]
 pub(crate) struct Function {
-    function: &'static dicotic_lang::Function,
+    pub function: &'static dicotic_lang::Function,
+    may_print: bool,
     /// For each parameter.
     strings: Vec<Strings>,
     /// The wrapper that takes the answer as it is, if it is not to be evaluated.
@@ -41,7 +64,7 @@ pub(crate) struct Function {
 
 fn takes_text(wanted: Type) -> bool {
     match wanted {
-        Type::Any | Type::Text | Type::Player => true,
+        Type::Any | Type::Rest | Type::Text | Type::Player => true,
         Type::List(inner) | Type::Optional(inner) => takes_text(*inner),
         Type::Either(types) => types.iter().copied().any(takes_text),
         _ => false,
@@ -66,7 +89,11 @@ impl Function {
             Type::Thermograph => Some("thermograph"),
             _ => None,
         });
-        Function { function, strings, unevaluated }
+        let mut types =
+            function.overloads().iter().flat_map(|overload| &overload.parameters).map(|&(_, wanted)| wanted);
+        let may_print = types
+            .any(|wanted| matches!(wanted, Type::Rest | Type::Function | Type::Optional(Type::Function)));
+        Function { function, may_print, strings, unevaluated }
     }
 }
 
@@ -115,17 +142,42 @@ impl Function {
             arguments.iter().take(given).zip(strings).map(|(object, strings)| argument(&object, strings, 0));
         let values = values.collect::<PyResult<Vec<Evaluated>>>()?;
         let (function, unevaluated) = (self.function, self.unevaluated);
-        noting(py, timeout, move |notes, budget| {
-            let answer = SESSION.call(function, values.iter().cloned(), budget, notes)?;
+        let work = move |session: &Session, notes: &mut Vec<Note>, budget: &Budget| {
+            let answer = session.call(function, values.iter().cloned(), budget, notes)?;
             match unevaluated {
                 Some(kind) => {
                     Ok(Output::OfCall(kind, answer, function.name(), values.iter().cloned().collect()))
                 }
                 None => Output::new(answer, Numbers::AsGiven, 0, budget),
             }
-        })?
+        };
+        match self.may_print {
+            true => printing(py, SESSION.clone(), timeout, work),
+            false => noting(py, timeout, move |notes, budget| work(&SESSION, notes, budget)),
+        }?
         .into_python(py)
     }
+}
+
+/// Calls a function that was written in the language.
+#[pyfunction]
+pub(crate) fn apply<'py>(
+    function: &Value,
+    arguments: &Bound<'py, PyTuple>,
+    timeout: Option<f64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let function = function.evaluated();
+    let values =
+        arguments.iter().map(|object| argument(&object, Strings::Text, 0)).collect::<PyResult<Vec<_>>>()?;
+    printing(arguments.py(), SESSION.clone(), timeout, move |session, notes, budget| {
+        Output::new(
+            session.apply(&function, values.iter().cloned(), budget, notes)?,
+            Numbers::Never,
+            0,
+            budget,
+        )
+    })?
+    .into_python(arguments.py())
 }
 
 #[pyfunction]
@@ -202,7 +254,9 @@ fn session(variables: &Bound<PyDict>) -> PyResult<Session> {
 #[pyfunction]
 pub(crate) fn read(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<Value> {
     let session = session(variables)?;
-    noting(variables.py(), timeout, move |notes, budget| session.read(&text, budget, notes).map(Value::from))
+    printing(variables.py(), session, timeout, move |session, notes, budget| {
+        session.read(&text, budget, notes).map(Value::from)
+    })
 }
 
 /// Reads and evaluates it under one limit on time.
@@ -215,7 +269,7 @@ pub(crate) fn evaluate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let session = session(variables)?;
     let numbers = if as_numbers { Numbers::Always } else { Numbers::Never };
-    noting(variables.py(), timeout, move |notes, budget| {
+    printing(variables.py(), session, timeout, move |session, notes, budget| {
         Output::new(session.read(&text, budget, notes)?, numbers, 0, budget)
     })?
     .into_python(variables.py())

@@ -24,7 +24,7 @@ mod _core {
     #[pymodule_export]
     use super::form::Form;
     #[pymodule_export]
-    use super::language::{Function, evaluate, explain, functions, handle, holds, operate, read};
+    use super::language::{Function, apply, evaluate, explain, functions, handle, holds, operate, read};
     #[pymodule_export]
     use super::layers::{
         hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, nimber, ordinal, semigroup,

@@ -257,6 +257,12 @@ fn busy<T>(job: &mut Job, work: impl FnOnce(&mut Job) -> Result<T>) -> Result<T>
     result
 }
 
+/// Writes a line to standard output from any thread, as [`Console::print`] does.
+pub fn print_line(text: &str) {
+    let mut out = io::stdout().lock();
+    written(writeln!(out, "{text}").and_then(|()| out.flush()), 0);
+}
+
 /// Ends the process if writing to standard output failed.
 pub(crate) fn written(result: io::Result<()>, status: u8) {
     match result {

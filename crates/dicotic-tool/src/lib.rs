@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 pub use answer::{Answer, Job};
 use clap::{Args, Command, FromArgMatches, Subcommand};
-pub use console::Console;
+pub use console::{Console, print_line};
 pub use flags::Argument;
 use flags::Flags;
 pub use formats::Formats;

@@ -1,6 +1,7 @@
 //! Expressions. A host keeps no variables: a question brings the lines before it.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use dicotic_base::{Answer, Budget, Error, ErrorKind, Result};
 use dicotic_lang::{Evaluated, Function, Session, Type};
@@ -13,24 +14,37 @@ const REMEMBERED: usize = 256;
 /// The most games of a list whose thermographs are drawn together.
 const DRAWN: usize = 8;
 
-/// The values of recent lines, each keyed by the lines that led to it.
+/// The sessions after recent lines, each keyed by the lines that led to it.
 #[derive(Debug, Default)]
-pub(crate) struct Notebook(HashMap<Vec<String>, Evaluated>);
+pub(crate) struct Notebook(HashMap<Vec<String>, Session>);
 
 /// The lines of the context on which the input depends, in order.
-fn needed(asked: &Expression) -> Vec<(&str, Parsed)> {
-    let reads = |line: &Parsed| line.reads().into_iter().map(str::to_owned).collect::<BTreeSet<_>>();
-    let mut wanted = parse(&asked.input).as_ref().map(reads).unwrap_or_default();
-    let mut lines = Vec::new();
-    for text in asked.context.iter().rev() {
-        let Ok(line) = parse(text) else { continue };
-        if line.assigns().filter(|name| wanted.remove(*name)).count() > 0 {
-            wanted.extend(reads(&line));
-            lines.push((text.as_str(), line));
+fn needed(asked: &Expression) -> Vec<&str> {
+    let owned = |names: BTreeSet<&str>| names.into_iter().map(str::to_owned).collect::<BTreeSet<_>>();
+    let uses = |line: &Parsed| owned(&line.reads() | &line.calls());
+    let asked_for = parse(&asked.input).as_ref().map(uses).unwrap_or_default();
+    let lines: Vec<_> =
+        asked.context.iter().filter_map(|text| Some((text.as_str(), parse(text).ok()?))).collect();
+    // A function reads its names when it is called, so every line that assigns one of those may count.
+    let mut read_later = BTreeSet::new();
+    loop {
+        let (mut wanted, mut found, known) = (asked_for.clone(), Vec::new(), read_later.len());
+        for (text, line) in lines.iter().rev() {
+            if line.assigns().any(|name| wanted.contains(name) || read_later.contains(name)) {
+                // Statements may leave a name as it was, or only add a case to a function.
+                wanted.retain(|name| {
+                    name != "_" && line.target.as_ref().is_none_or(|(target, _)| name != target)
+                });
+                wanted.extend(uses(line));
+                read_later.extend(line.reads_later());
+                found.push(*text);
+            }
+        }
+        if read_later.len() == known {
+            found.reverse();
+            return found;
         }
     }
-    lines.reverse();
-    lines
 }
 
 impl Notebook {
@@ -46,42 +60,50 @@ impl Notebook {
         }
         let mut session = empty.clone();
         let mut key = Vec::new();
-        for (text, line) in needed(asked) {
+        session.print_to(Style::Ascii, |_| ());
+        for text in needed(asked) {
             key.push(text.to_owned());
-            let value = match self.0.get(&key) {
-                Some(known) => known.clone(),
-                None => session
-                    .read(text, budget, &mut Vec::new())
-                    .map_err(|error| error.unplaced().within("in an earlier line"))?,
-            };
-            line.assigns().for_each(|name| session.assign(name, value.clone()));
+            if let Some(known) = self.0.get(&key) {
+                session = known.clone();
+                continue;
+            }
+            session
+                .execute(text, budget, &mut Vec::new())
+                .map_err(|error| error.unplaced().within("in an earlier line"))?;
             if key.len() <= REMEMBERED {
-                self.0.insert(key.clone(), value);
+                self.0.insert(key.clone(), session.clone());
             }
         }
         Ok(session)
     }
 }
 
-pub(crate) fn eval(
+/// The value of the input, and the lines that it printed if there are any.
+fn evaluate(
     mut session: Session,
     input: &str,
     budget: &Budget,
     notes: &mut Vec<Note>,
-) -> Result<Answer> {
-    session.evaluate(input, budget, notes)?.to_answer(Style::Ascii, true, budget)
+) -> Result<(Evaluated, Answer)> {
+    let lines = Arc::new(Mutex::new(Vec::new()));
+    let kept = lines.clone();
+    session.print_to(Style::Ascii, move |line| {
+        kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned())
+    });
+    let value = session.evaluate(input, budget, notes)?;
+    let answer = value.to_answer(Style::Ascii, true, budget)?;
+    let lines = std::mem::take(&mut *lines.lock().unwrap_or_else(PoisonError::into_inner));
+    Ok((value, if lines.is_empty() { answer } else { answer.with("printed", lines) }))
 }
 
-pub(crate) fn show(
-    mut session: Session,
-    input: &str,
-    budget: &Budget,
-    notes: &mut Vec<Note>,
-) -> Result<Answer> {
-    let value = session.evaluate(input, budget, notes)?;
+pub(crate) fn eval(session: Session, input: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Answer> {
+    evaluate(session, input, budget, notes).map(|(_, answer)| answer)
+}
+
+pub(crate) fn show(session: Session, input: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Answer> {
+    let (value, answer) = evaluate(session, input, budget, notes)?;
     let drawing = value.drawing(budget).ok().flatten();
-    Ok(value
-        .to_answer(Style::Ascii, true, budget)?
+    Ok(answer
         .with("unicode", value.to_text(Style::Unicode, budget)?)
         .with("latex", value.to_text(Style::Latex, budget)?)
         .with("svg", drawing.map(|drawing| drawing.to_svg())))
@@ -146,11 +168,14 @@ mod tests {
                 input: input.into(),
                 context: context.iter().map(|&line| line.into()).collect(),
             };
-            needed(&asked).into_iter().map(|(text, _)| text.to_owned()).collect::<Vec<_>>()
+            needed(&asked).into_iter().map(str::to_owned).collect::<Vec<_>>()
         };
         assert!(run("temperature({4|1})", &["t = temprature({4|1})"]).is_empty());
         assert_eq!(run("G + H", &["G = slow(1)", "G = 1", "H = G + K", "K = 2"]), ["G = 1", "H = G + K"]);
         assert_eq!(run("$G_{1} + _$", &["G_1 = 1", "2", "3", "{3|"]), ["G_1 = 1", "3"]);
         assert_eq!(run("let G = 1 in G + a{a|H}", &["G = 2", "a = 3", "H = 4"]), ["H = 4"]);
+        let lines = ["a = 1", "f(0) := 0", "f(n) := n + a", "n = 2", "a = 10", "b = 3"];
+        assert_eq!(run("f(1)", &lines), [lines[0], lines[1], lines[2], lines[4]]);
+        assert_eq!(run("t", &["t = 0", "k = 1", "for k in [1..3] do t = t + k end"]).len(), 2);
     }
 }

@@ -12,7 +12,7 @@ use dicotic_hackenbush::Picture;
 use dicotic_loopy::{Backsliding, Loopy};
 use dicotic_partizan::{About, Entry, Family, Setup, Takes, Term};
 
-use crate::value::Value;
+use crate::value::{Value, WithCycles};
 
 /// The built-in entries are made when the first is wanted, and clones share them.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +63,7 @@ impl Catalogue {
 /// A position as the language holds it. That of a loopy game is explored at once.
 pub(crate) fn as_value(about: &About, position: Term, budget: &Budget) -> Result<Value> {
     Ok(match about.is_loopy {
-        true => Value::Loopy(Loopy::of_position(&position, budget)?, Some(position)),
+        true => WithCycles { game: Loopy::of_position(&position, budget)?, position: Some(position) }.into(),
         false => position.into(),
     })
 }

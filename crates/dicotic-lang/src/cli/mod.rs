@@ -6,16 +6,18 @@ mod loopy;
 mod play;
 mod prove;
 mod repl;
+mod run;
 mod search;
 mod table;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::Subcommand;
 use dicotic_base::{Error, Result};
-use dicotic_notation::Expr;
+use dicotic_notation::{Expr, is_blank};
 use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Formats, Job, Lines};
 
@@ -39,7 +41,7 @@ pub enum Command {
         /// Such as '{0,*|0,*,^}', '^ > *2' or 'outcome(^^*)'
         expr: Argument,
     },
-    /// Tabulate expressions over a range of one or two parameters
+    /// Tabulate expressions over ranges or lists of parameters
     Table(table::Options),
     /// List the boards of a size whose values meet a condition
     Search(search::Options),
@@ -53,15 +55,17 @@ pub enum Command {
     /// Loopy games, whose play need not end
     #[command(subcommand)]
     Loopy(loopy::Command),
-    /// List the functions, or describe one
+    /// List the functions, describe one, or search their summaries
     Functions {
-        /// The function to describe
+        /// The function to describe, or words to look for
         name: Option<String>,
     },
     /// Find who wins a large position, with checkpoints and shards
     Prove(prove::Options),
     /// Look for boards that make a quantity large, among more than could be listed
     Hunt(hunt::Options),
+    /// Run a script, and print the value of each statement that is no assignment
+    Run(run::Options),
 }
 
 impl Command {
@@ -75,7 +79,9 @@ impl Command {
             Command::Draw { .. } => Formats::PICTURE,
             Command::Functions { .. } => Formats::TEXT | Formats::JSON,
             Command::Play(_) => Formats::TEXT,
-            Command::Eval { .. } | Command::Explain { .. } | Command::Loopy(_) => Formats::VALUE,
+            Command::Eval { .. } | Command::Run(_) | Command::Explain { .. } | Command::Loopy(_) => {
+                Formats::VALUE
+            }
         }
     }
 
@@ -104,6 +110,7 @@ impl Command {
             Command::Prove(options) => options.run(&session, console),
             Command::Hunt(options) => options.run(&session, console),
             Command::Play(options) => options.run(&session, console),
+            Command::Run(options) => options.run(session, console),
             Command::Draw { expr } => console.answer(&expr, |job| {
                 let drawing = session.read(&expr, &job.budget, &mut job.notes)?.drawing(&job.budget)?;
                 let refusal = "only one position of a ruleset, a thermograph or a semigroup can be drawn";
@@ -151,10 +158,6 @@ fn explain(session: &Session, text: &str, job: &mut Job) -> Result<Answer> {
     dicotic_partizan::cli::explain(text, &|expr, job| term(session, expr, job), job)
 }
 
-fn is_blank(line: &str) -> bool {
-    line.trim_start().chars().next().is_none_or(|first| first == '#')
-}
-
 fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
     let lines = match Lines::open(path) {
         Ok(lines) => lines,
@@ -164,7 +167,7 @@ fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
     for (line, number) in lines.zip(1..) {
         let origin = format!("{name}, line {number}");
         match line {
-            Ok(line) if is_blank(&line) => {}
+            Ok(line) if is_blank(&line) || repl::helps(session, &line, console) => {}
             Ok(line) => console.answer_from(Some(&origin), &line, |job| evaluate(session, &line, job)),
             Err(error) => console.fail(error.within(origin)),
         }
@@ -175,7 +178,35 @@ fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
 }
 
 fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> {
-    answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)
+    let printed = Printed::by(session, job);
+    Ok(printed.added_to(answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)?))
+}
+
+/// The lines that `print` has written for an answer in JSON. In other formats they go out at once.
+struct Printed(Arc<Mutex<Vec<String>>>);
+
+impl Printed {
+    fn by(session: &mut Session, job: &Job) -> Printed {
+        let lines = Arc::new(Mutex::new(Vec::new()));
+        let kept = lines.clone();
+        if job.json {
+            session.print_to(job.style, move |line| {
+                kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned())
+            });
+        } else {
+            session.print_to(job.style, dicotic_tool::print_line);
+        }
+        Printed(lines)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
+    }
+
+    fn added_to(self, answer: Answer) -> Answer {
+        let lines = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        if lines.is_empty() { answer } else { answer.with("printed", lines) }
+    }
 }
 
 /// The answer that `eval` gives for a value.

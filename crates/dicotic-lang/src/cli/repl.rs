@@ -3,26 +3,37 @@
 use std::path::PathBuf;
 
 use dicotic_base::{Error, ErrorKind};
-use dicotic_tool::Console;
+use dicotic_notation::{is_blank, is_unfinished};
+use dicotic_tool::{Answer, Console};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::{evaluate, explain, help, is_blank};
+use super::{evaluate, explain, help};
 use crate::{Function, Session};
 
 const GUIDE: &str = "\
 Type a game to see its canonical form:
   {0,*|0}    3/4 + ^    +-1    {3||2|1}    *:2    tiny(2)    domineering(4,4)
-  g = {2|0}              keep a game; _ is the last result
-  compare(g, 1)          or g.LeftStop, g >= 0, outcome(g)
+  g = {2|0}                keep a game; _ is the last result
+  compare(g, 1)            or g.LeftStop, g >= 0, outcome(g), temperature(g)
 
-  explain g > 0          say why; also for a form, or for outcome(g)
-  functions              list the functions
-  help NAME              describe one
-  quit                   leave; so does Ctrl-D
+Ask your own question:
+  f(0) := 0; f(n) := {0 | f(n-1)}         a function, by cases
+  [f(n) for n in [1..5]]                  a list; xs[1] is its first element
+  count(g > 0 for g in games_born_by(3))  or sum, all, any, min, max
+  first(n for n in [1..99] where outcome(domineering(2,n)) == P)
+  map(g -> g + g, [^, 1/2])               also filter, sort and unique
+  for n from 1 to 3 do print(n, *:n) end  also while, if and def
 
+  explain g > 0            say why; also for a form, or for outcome(g)
+  help WORDS               describe a function, or search: help atomic weight
+  functions                list them all
+  quit                     leave; so does Ctrl-D
+
+An open bracket or block goes on in the next line, until an empty one.
 Tab completes names. Ctrl-C stops a computation and keeps your variables.";
 
 /// The names that Tab completes.
@@ -43,14 +54,51 @@ impl rustyline::hint::Hinter for Names {
     type Hint = String;
 }
 impl rustyline::highlight::Highlighter for Names {}
-impl rustyline::validate::Validator for Names {}
+impl Validator for Names {
+    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        let goes_on = is_unfinished(context.input()) && !context.input().ends_with('\n');
+        Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+    }
+}
 impl rustyline::Helper for Names {}
 
 fn names(session: &Session) -> Names {
     let known = session.functions().map(Function::name).chain(["explain", "help", "functions", "quit"]);
-    let mut names: Vec<String> = known.map(str::to_owned).chain(session.variables.keys().cloned()).collect();
+    let mut names: Vec<String> = known.map(str::to_owned).chain(session.names()).collect();
     names.sort();
+    names.dedup();
     Names(names)
+}
+
+/// The inputs in what was typed or pasted: a line each, unless a bracket or a block is open.
+fn inputs(text: &str) -> Vec<String> {
+    let mut inputs: Vec<String> = Vec::new();
+    for line in text.lines().filter(|line| !is_blank(line)) {
+        match inputs.last_mut() {
+            Some(last) if is_unfinished(last) || line.trim_start().starts_with("else") => {
+                last.extend(["\n", line])
+            }
+            _ => inputs.push(line.to_owned()),
+        }
+    }
+    inputs
+}
+
+/// Gives help, if the line asks for some.
+pub(super) fn helps(session: &Session, line: &str, console: &mut Console) -> bool {
+    let (word, topic) = line
+        .trim()
+        .split_once(char::is_whitespace)
+        .map_or((line.trim(), ""), |(word, rest)| (word, rest.trim()));
+    let is_variable = || session.names().any(|name| name == word) || topic.starts_with(['=', ':']);
+    match (word, topic) {
+        ("help" | "?" | "functions", _) if is_variable() => return false,
+        ("help" | "?", "") => console.answer(line, |_| Ok(Answer::new("help", GUIDE))),
+        ("functions", "") | ("help", "functions") => help::show(session, None, console),
+        ("help" | "?" | "functions", _) => help::show(session, Some(topic), console),
+        _ => return false,
+    }
+    true
 }
 
 fn history_path() -> Option<PathBuf> {
@@ -83,13 +131,10 @@ fn converse(mut session: Session, console: &mut Console) -> rustyline::Result<()
             text => text?,
         };
         _ = history.as_ref().map(|path| editor.append_history(path));
-        // A paste may hold several lines.
-        for line in text.lines().filter(|line| !is_blank(line)) {
+        for line in &inputs(&text) {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["quit" | "exit"] => return Ok(()),
-                ["help" | "?"] => console.print(GUIDE),
-                ["functions"] | ["help", "functions"] => help::show(&session, None, console),
-                ["help" | "?", name] => help::show(&session, Some(name), console),
+                _ if helps(&session, line, console) => {}
                 ["explain", _, ..] if !line.contains(" = ") => {
                     let text = line.trim_start()["explain".len()..].trim_start();
                     console.answer(text, |job| explain(&session, text, job));

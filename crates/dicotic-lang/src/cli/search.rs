@@ -17,9 +17,12 @@ pub struct Options {
     /// Rows and columns, as 3x4, or the length of a strip
     #[arg(value_parser = size)]
     size: Option<(usize, usize)>,
-    /// A condition on the board's value G, such as 'temperature(G) >= 2'
+    /// A condition on the board's value G, such as 'temperature(G) >= 2'; or a function, such as is_switch
     #[arg(long = "where", value_name = "EXPR")]
     condition: Option<Argument>,
+    /// List one board of each class of symmetric ones, with the number of the others
+    #[arg(long, conflicts_with = "shard")]
+    up_to_symmetry: bool,
     /// Do only this share of the work, and print a result for --merge
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -53,7 +56,8 @@ impl Options {
             return console.fail(error);
         }
         let condition = self.condition.as_deref().unwrap_or_default();
-        let sheet = console.sheet(vec!["board".to_owned(), "value".to_owned()]);
+        let columns = 2 + usize::from(self.up_to_symmetry);
+        let sheet = console.sheet(["board", "value", "others"].map(str::to_owned)[..columns].to_vec());
         console.answer(condition, |job| {
             let mut sheet = sheet?;
             let search = match self.game.zip(self.size) {
@@ -70,21 +74,27 @@ impl Options {
             if self.shard.is_some() {
                 return search.to_json().map(Answer::verbatim);
             }
-            let cells = |(board, value): (&str, &str)| {
+            let cells = |(board, value, count): (&str, &str, usize)| {
                 let value = match job.style {
                     Style::Ascii => value.to_owned(),
                     style => {
                         session.read(value, &job.budget, &mut Vec::new())?.to_text(style, &job.budget)?
                     }
                 };
-                Ok([
-                    if job.style == Style::Latex { job.style.string(board) } else { board.to_owned() },
-                    value,
-                ])
+                let board =
+                    if job.style == Style::Latex { job.style.string(board) } else { board.to_owned() };
+                Ok([board, value, (count - 1).to_string()][..columns].to_vec())
             };
-            let rows = search.found().map(cells).collect::<Result<Vec<_>>>()?;
+            let classes = match self.up_to_symmetry {
+                true => search.classes(session)?,
+                false => search.found().map(|(board, value)| (board, value, 1)).collect(),
+            };
+            let rows = classes.into_iter().map(cells).collect::<Result<Vec<_>>>()?;
             rows.iter().for_each(|cells| sheet.fit(cells));
-            let mut remarks = vec![format!("Boards found: {}", rows.len())];
+            let mut remarks = vec![format!("Boards found: {}", search.found().count())];
+            if self.up_to_symmetry {
+                remarks[0] += &format!(", or {} up to symmetry", rows.len());
+            }
             let undecided: Vec<&str> = search.undecided().map(|(board, _)| board).collect();
             if !undecided.is_empty() {
                 remarks.push(format!("Boards on which the condition is unknown: {}", undecided.join(" ")));

@@ -1,6 +1,6 @@
 //! Questions that any short game answers.
 
-use dicotic_base::{Player, Result};
+use dicotic_base::{Budget, Error, Player, Relation, Result};
 use dicotic_loopy::Loopy;
 use dicotic_notation::Operator;
 use dicotic_partizan::{Form, Game, Term};
@@ -8,13 +8,13 @@ use dicotic_surreal::Surreal;
 
 use super::loopy::outcome;
 use crate::registry::{Operand, Unevaluated};
-use crate::value::Value;
+use crate::value::{Classes, Value};
 use crate::{Call, Function, operators};
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
         Function::new("canonical", "The canonical form: the simplest game equal to G.")
-            .also_called(&["canonical_form", "value"])
+            .also_called(&["canonical_form", "value", "game_value"])
             .for_example("canonical(*+*):1", "1")
             .takes(["G"], |_, g: Loopy| Ok(g))
             .takes(["G"], |_, x: Surreal| Ok(x))
@@ -57,6 +57,22 @@ pub(super) fn functions() -> Vec<Function> {
                 .for_example("right_options(^*)", "[0]"),
             Player::Right,
         ),
+        Function::new(
+            "options",
+            "A player's options in the canonical form, or the distinct options of both.",
+        )
+        .for_example("options(^*, Right)", "[0]")
+        .takes(["G", "player"], |call, (Operand(g), player): (_, Option<Player>)| {
+            let players = player.map_or(Player::BOTH.to_vec(), |player| vec![player]);
+            let options =
+                players.into_iter().map(|player| options_of(&g, player, call)).collect::<Result<Vec<_>>>()?;
+            call.list(Classes::distinct(&options.concat(), call.budget)?.into_iter().map(Operand))
+        }),
+        Function::new("stop", "The number that best play reaches when a player starts.")
+            .for_example("stop({3||2|1}, Right)", "2")
+            .takes(["G", "player"], |call, (g, player): (Loopy, _)| g.stop(player, call.budget))
+            .takes(["G", "player"], |_, (x, _): (Surreal, Player)| Ok(x))
+            .takes(["G", "player"], |call, (g, player): (Term, _)| g.stop(player, call.budget)),
         stop(
             Function::new("left_stop", "The number that best play reaches when Left starts.")
                 .for_example("left_stop({3||2|1})", "3"),
@@ -73,6 +89,19 @@ pub(super) fn functions() -> Vec<Function> {
                 call.note_on_form(0, &base);
                 operators::binary(Operator::OrdinalSum, &base, &top, call.budget).map(Operand)
             }),
+        Function::new("subordinate", "The H for which B:H equals G. There must be one.")
+            .for_example("subordinate(3/4, 1)", "-1/2")
+            .takes(["G", "B"], |call, (g, Unevaluated(base)): (Game, _)| {
+                call.note_on_form(1, &call.arguments[1]);
+                base.subordinate_in(g, call.budget)?
+                    .ok_or_else(|| Error::domain("G is no ordinal sum with the base B"))
+            }),
+        Function::new("is_zero", "Whether G equals 0.").for_example("is_zero(*+*)", "true").takes(
+            ["G"],
+            |call, Operand(g)| {
+                Ok(operators::relation(&g, &Game::ZERO.into(), call.budget)? == Relation::Equal)
+            },
+        ),
         Function::new("is_number", "Whether G equals a number.")
             .for_example("is_number({0|1})", "true")
             .takes(["G"], |_, _: Surreal| Ok(true))
@@ -83,6 +112,62 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("is_nimber", "Whether G equals a nimber.")
             .for_example("is_nimber({0,*|0,*})", "true")
             .takes(["G"], |call, Operand(g)| is_short_and(|g| g.to_nimber().is_some(), &g, call)),
+        Function::new("is_numberish", "Whether G is a number plus an infinitesimal.")
+            .for_example("is_numberish(2^*)", "true")
+            .takes(["G"], |call, g: Loopy| {
+                let [left, right] = [g.stop(Player::Left, call.budget)?, g.stop(Player::Right, call.budget)?];
+                Ok(left.to_game(call.budget)?.is_some()
+                    && left.compare(&right, call.budget)? == Relation::Equal)
+            })
+            .takes(["G"], |_, _: Surreal| Ok(true))
+            .takes(["G"], |call, g: Term| {
+                Ok(g.stop(Player::Left, call.budget)? == g.stop(Player::Right, call.budget)?)
+            }),
+        Function::new("is_switch", "Whether G equals {x|y} for numbers x > y.")
+            .for_example("is_switch({3|1})", "true")
+            .takes(["G"], |call, Operand(g)| is_short_and(is_switch, &g, call)),
+        parity(
+            Function::new("is_even", "Whether every option of the canonical form is odd."),
+            Game::is_odd,
+            false,
+        )
+        .for_example("is_even(4)", "true"),
+        parity(
+            Function::new(
+                "is_odd",
+                "Whether the canonical form has options, and all are even. 1/2 is neither odd nor even.",
+            ),
+            Game::is_odd,
+            true,
+        )
+        .for_example("is_odd(*)", "true"),
+        parity(
+            Function::new(
+                "is_even_tempered",
+                "Whether G is a number, or every canonical option is odd-tempered.",
+            ),
+            Game::is_odd_tempered,
+            false,
+        )
+        .for_example("is_even_tempered(1/2)", "true"),
+        parity(
+            Function::new(
+                "is_odd_tempered",
+                "Whether G is no number, and every canonical option is even-tempered.",
+            ),
+            Game::is_odd_tempered,
+            true,
+        )
+        .for_example("is_odd_tempered({3|1})", "true"),
+        Function::new(
+            "stop_count",
+            "1 for a number, and otherwise the sum of this over all canonical options.",
+        )
+        .for_example("stop_count({4||2|1})", "3")
+        .takes(["G"], |call, g: Game| g.stop_count(call.budget)),
+        Function::new("follower_count", "The number of followers of G, with G itself.")
+            .for_example("follower_count(^)", "3")
+            .takes(["G"], |call, g: Game| Ok(g.followers(call.budget)?.len())),
         Function::new("incentives", "The greatest of the gains G^L - G and G - G^R.")
             .for_example("incentives(+-1)", "[{2|0}]")
             .takes(["G"], |call, g: Game| g.incentives(&Player::BOTH, call.budget)),
@@ -116,7 +201,38 @@ pub(super) fn functions() -> Vec<Function> {
 fn options(function: Function, player: Player) -> Function {
     function
         .takes(["G"], move |call, g: Loopy| g.options(player, call.budget))
-        .takes(["G"], move |call, g: Game| Ok(g.try_options(player, call.budget)?))
+        .takes(["G"], move |call, g: Game| short_options(g, player, call))
+}
+
+fn short_options(game: Game, player: Player, call: &Call) -> Result<Vec<Game>> {
+    if call.arguments[0].as_position().is_some() {
+        call.note(0, "these are the options of the canonical form, and not every move on the board");
+    }
+    Ok(game.try_options(player, call.budget)?)
+}
+
+fn options_of(game: &Value, player: Player, call: &Call) -> Result<Vec<Value>> {
+    match game {
+        Value::Loopy(loopy) => loopy
+            .game
+            .options(player, call.budget)?
+            .into_iter()
+            .map(|option| Value::from(option).settled(call.budget))
+            .collect(),
+        _ => Ok(short_options(call.at(0, call.read(game))?, player, call)?
+            .into_iter()
+            .map(Value::from)
+            .collect()),
+    }
+}
+
+fn is_switch(game: Game) -> bool {
+    let [left, right] = Player::BOTH.map(|player| game.stop(player));
+    left > right && game == Game::from_options([left.into()], [right.into()])
+}
+
+fn parity(function: Function, is_odd: fn(Game, &Budget) -> Result<Option<bool>>, wanted: bool) -> Function {
+    function.takes(["G"], move |call, g: Game| Ok(is_odd(g, call.budget)? == Some(wanted)))
 }
 
 fn stop(function: Function, player: Player) -> Function {

@@ -3,6 +3,7 @@
 use dicotic_base::{Error, Result};
 use dicotic_impartial::{HeapGame, HeapMove, Sequence};
 use dicotic_notation::MAX_TEXT;
+use dicotic_partizan::Game;
 use num_bigint::BigUint;
 
 use crate::registry::{List, Type, parameters};
@@ -22,12 +23,13 @@ pub(super) fn functions() -> Vec<Function> {
         .also_called(&["grundy_values"])
         .for_example(r#"nim_values("kayles", 6)"#, "[0,1,2,3,1,4]")
         .takes(["code", "n"], values),
-        Function::new("nim_value", "The nim value of one heap, of any size once a period is proved.")
+        Function::new("nim_value", "The nim value of one heap, of any size once a period is proved; or the k for which a game equals *k.")
             .also_called(&["grundy_value"])
             .for_example(r#"nim_value("0.77", 10**30)"#, "1")
             .takes(["code", "heap"], |call, (game, heap)| {
                 Ok(Sequence::new(game).value(&heap, call.budget)?.size())
-            }),
+            })
+            .takes(["G"], |_, g: Game| Ok(g.to_nimber().ok_or_else(|| Error::domain("this game is no nimber"))?.size())),
         Function::new(
             "period",
             "The proved [preperiod, period] of a heap game, looking at so many heaps at most.",

@@ -15,7 +15,7 @@ pub(super) fn function() -> Function {
     .takes(
         ["ruleset", "quantity", "steps"],
         |call, (game, quantity, steps): (Arc<str>, Arc<str>, u64)| {
-            let mut hunt = Hunt::new(call.session, Quarry::new(&game, &quantity), call.budget)?;
+            let mut hunt = Hunt::new(&call.caller.session(), Quarry::new(&game, &quantity), call.budget)?;
             hunt.run(steps, None, None, call.budget)?;
             let row =
                 |Trophy { squares, score, board }| vec![Value::from(squares), score.into(), board.into()];

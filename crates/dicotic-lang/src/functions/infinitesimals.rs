@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Error, Player, Relation, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Player, Relation, Result};
 use dicotic_loopy::Loopy;
 use dicotic_partizan::{Game, Term, Uptimal};
 use dicotic_surreal::{Dyadic, Surreal};
@@ -36,9 +36,10 @@ pub(super) fn functions() -> Vec<Function> {
         )
         .for_example("uppow(2)", "^<2>")
         .takes(["n"], |call, Operand(n)| UPPOW.of(&n, 0, call)),
-        Function::new("upsum", "(*:n) - *, which for a whole number n is uppow(1) + ... + uppow(n).")
+        Function::new("upsum", "(*:n) - *, which for a whole number n is uppow(1) + ... + uppow(n). With two games it is loopy_upsum.")
             .for_example("upsum(2) + *", "^[2]*")
-            .takes(["n"], |call, Operand(n)| UPSUM.of(&n, 0, call)),
+            .takes(["n"], |call, Operand(n)| UPSUM.of(&n, 0, call))
+            .takes(["n", "H"], |call, sum| super::loopy::side_of_sum(sum, Player::Left, call)),
         Function::new("pow_to", "upsum(n) for ^, and its negative for v.")
             .for_example("v.PowTo(2)", "v[2]")
             .takes(["arrow", "n"], |call, (Operand(arrow), Operand(n))| {
@@ -77,6 +78,12 @@ pub(super) fn functions() -> Vec<Function> {
         )
         .for_example("atomic_weight({^3|v})", "1*")
         .takes(["G"], |call, g: Term| g.atomic_weight(call.budget)),
+        Function::new("is_atomic", "Whether G has an atomic weight.")
+            .for_example("is_atomic(^*)", "true")
+            .takes(["G"], |call, g: Term| {
+                g.evaluate(call.budget)?;
+                g.atomic_weight(call.budget).map(|_| true).or_else(|error| if error.kind() == ErrorKind::Domain { Ok(false) } else { Err(error) })
+            }),
         Function::new(
             "companion",
             "The companions of G's options, with 0 added for Left if G >= 0 and for Right if G <= 0.",
@@ -107,15 +114,17 @@ impl Powers {
     /// The one whose index is the argument `n`, which is at `place`.
     fn of(&self, n: &Value, place: usize, call: &Call) -> Result<Operand> {
         Ok(Operand(match n.settled(call.budget)? {
-            Value::Loopy(n, _) => Value::from((self.loopy)(&n, call.budget)?).settled(call.budget)?,
+            Value::Loopy(n) => Value::from((self.loopy)(&n.game, call.budget)?).settled(call.budget)?,
             n => (self.short)(&call.at(place, call.read(&n))?, call.budget)?.into(),
         }))
     }
 
     /// That of `n` if `arrow` is up, and its negative if it is down.
     pub(super) fn signed(&self, arrow: &Value, n: &Value, call: &Call) -> Result<Option<Operand>> {
-        let Value::Game(arrow) = arrow.settled(call.budget)? else { return Ok(None) };
-        let arrow = arrow.value(call.budget)?;
+        let arrow @ (Value::Canonical(_) | Value::Game(_)) = arrow.settled(call.budget)? else {
+            return Ok(None);
+        };
+        let arrow = arrow.game(call.budget)?;
         let Some(sign) = Player::BOTH.into_iter().find(|sign| arrow == sign.signed(Game::UP)) else {
             return Ok(None);
         };

@@ -4,6 +4,7 @@ use dicotic_base::{Outcome, Player, Result, Truth};
 use dicotic_loopy::{Fate, Loopy};
 use dicotic_notation::Operator;
 use dicotic_partizan::{Game, Term};
+use dicotic_surreal::Surreal;
 
 use crate::registry::{Operand, Returned, Type};
 use crate::value::Value;
@@ -40,17 +41,26 @@ pub(super) fn functions() -> Vec<Function> {
         .for_example("is_stopper(dud)", "false")
         .takes(["G"], |call, g: Loopy| g.is_stopper(call.budget).map(Truth::from))
         .takes(["G"], |_, _: Term| Ok(Truth::True)),
+        Function::new("is_loopfree", "Whether G equals a game with no cycle.")
+            .for_example("is_loopfree(on)", "false")
+            .takes(["G"], |call, g: Loopy| Ok(g.to_game(call.budget)?.is_some()))
+            .takes(["G"], |_, _: Surreal| Ok(true))
+            .takes(["G"], |_, _: Term| Ok(true)),
     ]
 }
 
 fn side(game: &Value, player: Player, call: &Call) -> Result<Operand> {
     Ok(Operand(match game {
-        Value::Loopy(game, _) => game.side(player, call.budget)?.into_value(call)?,
+        Value::Loopy(loopy) => loopy.game.side(player, call.budget)?.into_value(call)?,
         _ => game.term()?.canonical().into(),
     }))
 }
 
-fn side_of_sum((Operand(g), Operand(h)): (Operand, Operand), player: Player, call: &Call) -> Result<Operand> {
+pub(super) fn side_of_sum(
+    (Operand(g), Operand(h)): (Operand, Operand),
+    player: Player,
+    call: &Call,
+) -> Result<Operand> {
     side(&operators::binary(Operator::Add, &g, &h, call.budget)?, player, call)
 }
 

@@ -21,6 +21,7 @@ pub(super) fn functions() -> Vec<Function> {
             "Who wins if the last player to move loses: some heaps of a heap game, or any form or \
              position.",
         )
+        .also_called(&["misere_outcome_class"])
         .for_example(r#"misere_outcome("kayles", [11,11])"#, "P")
         .takes(["code", "heaps"], |call, (game, Heaps(heaps))| {
             Ok(misere::solve(&game, &heaps, 0, call.budget)?.0)
@@ -52,10 +53,12 @@ pub(super) fn functions() -> Vec<Function> {
              alternate.",
             )
             .for_example(r#"misere_genus("kayles", 5)"#, "[4,[1,4,6]]"),
-            |form, _| {
-                let genus = form.genus();
-                Ok(vec![Value::from(genus.normal_value()), genus.misere_values().to_vec().into()])
-            },
+            |form, _| Ok(genus(form)),
+        ),
+        of_form(
+            Function::new("misere_nim_value", "The k for which G + *k is a P-position in misère play.")
+                .for_example("misere_nim_value(*)", "0"),
+            |form, _| Ok(form.genus().misere_values()[0]),
         ),
         of_form(
             Function::new(
@@ -75,6 +78,11 @@ pub(super) fn functions() -> Vec<Function> {
             Ok(vec![quotient.monoid().order(), quotient.monoid().p_portion().len()])
         }),
     ]
+}
+
+pub(super) fn genus(form: Form) -> Vec<Value> {
+    let genus = form.genus();
+    vec![Value::from(genus.normal_value()), genus.misere_values().to_vec().into()]
 }
 
 /// A question about the misère canonical form of some heaps, or of a game.
@@ -107,7 +115,7 @@ struct InCycles(Term);
 parameters! {
     Written: Type::Either(&[Type::Form, Type::Text]) => |value, call| written(value, call).map(Written);
     InCycles: Type::Loopy => |value, _| match value {
-        Value::Loopy(_, Some(position)) => Ok(InCycles(position.clone())),
+        Value::Loopy(_) if let Some(position) = value.as_position() => Ok(InCycles(position.clone())),
         _ => Err(value.is_not("a short game, or one position of a ruleset")),
     };
 }

@@ -1,11 +1,13 @@
 //! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
 
+mod families;
 mod games;
 mod hackenbush;
 mod heaps;
 mod hunts;
 mod hydra;
 mod infinitesimals;
+mod lists;
 mod loopy;
 mod misere;
 mod nimbers;
@@ -15,13 +17,14 @@ mod semigroups;
 mod surreals;
 mod sylver;
 mod temperature;
+mod text;
 
 use crate::Function;
 
 type Functions = fn() -> Vec<Function>;
 
 /// Each area's title and functions.
-pub(crate) const AREAS: [(&str, Functions); 14] = [
+pub(crate) const AREAS: [(&str, Functions); 17] = [
     ("Short games", games::functions),
     ("Infinitesimals", infinitesimals::functions),
     ("Temperature", temperature::functions),
@@ -35,5 +38,8 @@ pub(crate) const AREAS: [(&str, Functions); 14] = [
     ("The hydra", hydra::functions),
     ("Numerical semigroups", semigroups::functions),
     ("Sylver Coinage", sylver::functions),
-    ("Numbers and lists", numbers::functions),
+    ("Families", families::functions),
+    ("Numbers", numbers::functions),
+    ("Lists", lists::functions),
+    ("Text", text::functions),
 ];

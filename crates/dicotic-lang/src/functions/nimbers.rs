@@ -31,6 +31,7 @@ pub(super) fn functions() -> Vec<Function> {
             .for_example("nim_inv(5)", "12")
             .takes(["a"], |call, a| apply(call, [a], |x| x[0].try_inverse(call.budget))),
         Function::new("nim_pow", "The nim power, for an integer n.")
+            .also_called(&["nim_exp"])
             .for_example("nim_pow(4, 5)", "2")
             .takes(["a", "n"], |call, (a, n): (Ordinal, BigUint)| {
                 Ok(Transfinite(a).try_pow(&n, call.budget)?.0)

@@ -30,7 +30,7 @@ pub(super) fn functions() -> Vec<Function> {
 }
 
 fn winning_moves(game: &Value, player: Player, call: &Call) -> Result<Vec<String>> {
-    let Value::Loopy(_, Some(position)) = game else {
+    let Some(position) = game.as_position().filter(|_| game.is_loopy()) else {
         return call.at(0, call.read::<Term>(game))?.winning_moves(player, call.budget);
     };
     let winners =

@@ -1,5 +1,7 @@
 //! Surreal numbers, ordinals and Contorted Fractions.
 
+use std::sync::Arc;
+
 use dicotic_base::Error;
 use dicotic_partizan::Term;
 use dicotic_surreal::{ContinuedFraction, Contorted, Dyadic, Ordinal, Rational, Run, Signs, Surreal};
@@ -22,7 +24,11 @@ pub(super) fn functions() -> Vec<Function> {
         .also_called(&["sign_expansion"])
         .for_example("[signs(omega-5), signs(1/3)]", "[[omega,-5],[1,-2,[1,-1]]]")
         .takes(["x"], |call, x: Surreal| x.signs(call.budget).map(signs)),
-        Function::new("cut", "A number as the books show it, for display.")
+        Function::new("from_signs", "The number with a sign expansion: text such as \"+^omega -\", or a list as signs gives it.")
+            .for_example(r#"from_signs("++++-")"#, "7/2")
+            .takes(["signs"], |call, text: Arc<str>| Surreal::from_signs(&call.at(0, Signs::read(&text, call.budget))?, call.budget))
+            .takes(["signs"], |call, pieces: Vec<Signs>| Surreal::from_signs(&pieces, call.budget)),
+        Function::new("cut", "A number as the books show it, with dots for an endless side.")
             .for_example("cut(omega-1)", r#""{0, 1, 2, ... | omega}""#)
             .takes(["x"], |call, x: Surreal| x.to_cut(Default::default(), call.budget)),
         Function::new("series", "The first n terms of the normal form.")
@@ -40,7 +46,8 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("ordinal_pow", "The ordinal power.")
             .for_example("ordinal_pow(2, omega+1)", "omega*2")
             .takes(["a", "b"], |call, (a, b): (Ordinal, Ordinal)| a.ordinal_pow(&b, call.budget)),
-        Function::new("contorted", "A fraction, or a list of them, as a position of Contorted Fractions.")
+        Function::new("contorted", "A fraction, or a list of them, as a position of Contorted Fractions; or the value of a quadratic irrational such as sqrt(2).")
+            .takes_surds(ContinuedFraction::question_mark)
             .for_example("contorted(2/5)", "3/8")
             .takes(["x"], |_, fractions: Vec<Rational>| Ok(contorted(fractions)))
             .takes(["x"], |_, x: Rational| Ok(contorted(vec![x]))),
@@ -50,7 +57,8 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("stern_brocot_path", "The path from 0 to a fraction, as signed run lengths.")
             .for_example("stern_brocot_path(2/5)", "[1,-2,1]")
             .takes(["x"], |call, x: ContinuedFraction| x.path(call.budget).map(signs)),
-        Function::new("question_mark", "Minkowski's function of a continued fraction, or of a fraction.")
+        Function::new("question_mark", "Minkowski's function of a continued fraction, a fraction or a quadratic irrational.")
+            .takes_surds(ContinuedFraction::question_mark)
             .for_example("question_mark([1], [1])", "5/3")
             .takes(["terms", "repeating_terms"], |call, (terms, repeating): (Vec<BigInt>, Option<Vec<_>>)| {
                 ContinuedFraction::new(terms, repeating.unwrap_or_default())?.question_mark(call.budget)
@@ -78,6 +86,15 @@ pub(super) fn functions() -> Vec<Function> {
 
 parameters! {
     ContinuedFraction: Type::Fraction => |x, call| ContinuedFraction::of(&call.read(x)?, call.budget);
+    Run: Type::Surreal => |x, call| {
+        let signed: Surreal = call.read(x)?;
+        let is_plus = signed.sign().is_ge();
+        Ok(Run { is_plus, length: Ordinal::try_from(&if is_plus { signed } else { -signed })? })
+    };
+    Signs: Type::Either(&[Type::Surreal, Type::List(&Type::Surreal)]) => |piece, call| match piece.items() {
+        Some(_) => call.read(piece).map(Signs::Repeat),
+        None => call.read(piece).map(Signs::Run),
+    };
 }
 
 fn contorted(fractions: Vec<Rational>) -> Unevaluated {

@@ -4,7 +4,7 @@ use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Dyadic;
 
 use crate::Function;
-use crate::value::Walls;
+use crate::value::{Value, Walls};
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
@@ -49,5 +49,11 @@ pub(super) fn functions() -> Vec<Function> {
         )
         .for_example("thermograph({2|0})", "[[[-1,3],[1,1]],[[-1,-1],[1,1]]]")
         .takes(["G"], |call, g: Game| Walls::of(g, call.budget)),
+        Function::new(
+            "plot",
+            "A thermograph or a position as it is. The workbench and dicotic draw show its picture.",
+        )
+        .for_example("plot(thermograph(*))", "[[[-1,1],[0,0]],[[-1,-1],[0,0]]]")
+        .takes(["x"], |_, x: Value| Ok(x)),
     ]
 }

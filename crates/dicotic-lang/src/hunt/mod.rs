@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Error, ErrorKind, Player, Result, Stored, Truth};
-use dicotic_notation::{Expr, parse_within};
+use dicotic_notation::parse_within;
 use dicotic_partizan::{Entry, Position, Setup, Term};
 use dicotic_surreal::Rational;
 use fastrand::Rng;
@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use shape::{Alphabet, Breeder, Shape, below};
 use stock::{Specimen, Stock};
 
-use crate::evaluator::Evaluator;
+use crate::evaluator::{Evaluator, Program};
 use crate::value::Value;
 use crate::{Session, catalogue};
 
@@ -38,7 +38,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 pub struct Quarry {
     /// The name of a ruleset whose positions are made of squares.
     pub game: String,
-    /// The number to make large: an expression in the board `G`.
+    /// The number to make large: an expression in the board `G`, or a function of it.
     pub quantity: String,
     /// What a board must meet to count.
     pub condition: Option<String>,
@@ -111,8 +111,8 @@ pub struct Hunt {
     session: Session,
     game: Entry,
     alphabet: Alphabet,
-    quantity: Expr,
-    condition: Option<Expr>,
+    quantity: Program,
+    condition: Option<Program>,
     steps: u64,
     stock: Stock,
 }
@@ -142,7 +142,7 @@ impl Hunt {
         }
         let read = |text: &str, what: &str| {
             parse_within(text, budget)
-                .map(|parsed| parsed.expr)
+                .and_then(|parsed| Program::of_question(&parsed, session, budget))
                 .map_err(|error| error.unplaced().within(what))
         };
         Ok(Hunt {
@@ -288,10 +288,8 @@ impl Hunt {
     }
 
     fn score(&self, position: Term, budget: &Budget) -> Result<Option<Rational>> {
-        let mut session = self.session.clone();
         let board = catalogue::as_value(self.game.about(), position, budget)?;
-        session.variables.extend(["G", "g"].map(|name| (name.to_owned(), board.clone())));
-        let value_of = |expr| Evaluator::new(&session, &mut Vec::new(), budget).value(expr);
+        let value_of = |program| Evaluator::of_board(&self.session, program, board.clone(), budget);
         match self.condition.as_ref().map(value_of).transpose()? {
             None | Some(Value::Truth(Truth::True)) => {}
             Some(Value::Truth(_)) => return Ok(None),

@@ -2,6 +2,7 @@
 //! is still exact.
 
 pub(crate) mod loopy;
+pub(crate) mod quick;
 mod semigroups;
 
 use std::ops::Bound;
@@ -9,20 +10,30 @@ use std::ops::Bound;
 use dicotic_base::{Budget, Error, Player, Relation, Result, Truth, deep};
 use dicotic_notation::{Comparison, Operator};
 use dicotic_partizan::{Game, Term, Verdict};
-use dicotic_surreal::Surreal;
+use dicotic_surreal::{Rational, Surreal};
+use num_traits::Euclid;
 
 use crate::value::Value;
 
 pub(crate) fn negative(value: &Value) -> Result<Value> {
     Ok(match value {
-        Value::Number(x) => (-x).into(),
-        Value::Surreal(x) => (-x).into(),
-        Value::Loopy(game, _) => game.negative().into(),
+        Value::Integer(n) if let Some(negative) = n.negative() => Value::Integer(negative),
+        Value::Number(x) => (-&**x).into(),
+        Value::Surreal(x) => (-&**x).into(),
+        Value::Loopy(loopy) => loopy.game.negative().into(),
         _ => (-value.term()?).into(),
     })
 }
 
 pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) -> Result<Value> {
+    if let Some(result) = quick::binary(operator, a, b) {
+        return Ok(Value::Integer(result));
+    } else if let Operator::Remainder | Operator::Modulo = operator {
+        let divisor = b.number(budget)?;
+        let is_turned = operator == Operator::Modulo && divisor.sign().is_lt();
+        return remainder(&a.number(budget)?, &if is_turned { -&divisor } else { divisor }, budget)
+            .map(Value::from);
+    }
     if let (Operator::Add, Value::Text(a), Value::Text(b)) = (operator, a, b) {
         return Value::check_length(Some(a.len() + b.len())).map(|()| format!("{a}{b}").into());
     }
@@ -31,12 +42,23 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) 
     }
     let non_dyadic = a.is_non_dyadic() || b.is_non_dyadic();
     let is_number = |x: &Value| Ok::<_, Error>(x.is_transfinite() || x.to_number(budget)?.is_some());
+    let canonical = |x: &Value| match x {
+        Value::Integer(n) if !n.is_canonical() => None,
+        _ => x.as_fraction().map(std::borrow::Cow::into_owned),
+    };
     let in_the_field = match operator {
         Operator::OrdinalSum => false,
         Operator::Divide | Operator::Power => true,
         // An integer times a dyadic fraction stays a multiple, because misère play needs the copies.
-        Operator::Multiply if let (Value::Number(x), Value::Number(y)) = (a, b) => {
+        Operator::Multiply if let Some((x, y)) = canonical(a).zip(canonical(b)) => {
             non_dyadic || x.to_integer().is_some() == y.to_integer().is_some()
+        }
+        // Nothing cancels in a sum of integers of one sign, so its form is canonical.
+        Operator::Add
+            if let Some((x, y)) = canonical(a).zip(canonical(b))
+                && x.to_integer().and(y.to_integer()).is_some() =>
+        {
+            x.sign() != y.sign().reverse()
         }
         // A sum of dyadics stays a sum of games, because `(1-1):1` is not `0:1`.
         _ => non_dyadic && is_number(a)? && is_number(b)?,
@@ -45,10 +67,37 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) 
         _ if in_the_field => a.surreal(budget)?.operate(operator, &b.surreal(budget)?, budget)?.into(),
         Operator::Add => (a.term()? + b.term()?).into(),
         Operator::Subtract => (a.term()? + negative(b)?.term()?).into(),
+        Operator::Multiply
+            if !is_number(a)?
+                && !is_number(b)?
+                && let Some((g, h)) = a.game(budget)?.to_nimber().zip(b.game(budget)?.to_nimber()) =>
+        {
+            Game::from(g.try_mul(&h, budget)?).into()
+        }
         Operator::Multiply => a.term()?.times(&b.term()?, budget)?.into(),
         Operator::OrdinalSum => a.term()?.ordinal_sum(b.term()?).into(),
         _ => return Err(Error::domain("this operator is not defined for these values")),
     })
+}
+
+pub(crate) fn floor(x: &Rational) -> num_bigint::BigInt {
+    x.numerator().div_euclid(x.denominator())
+}
+
+/// It has the sign of the divisor.
+fn remainder(x: &Rational, divisor: &Rational, budget: &Budget) -> Result<Rational> {
+    if let Some((x, divisor)) = x.to_integer().zip(divisor.to_integer().filter(|divisor| divisor.bits() > 0))
+    {
+        dicotic_base::integer::charge(x.bits(), budget)?;
+        let rest = x.rem_euclid(divisor);
+        return Ok(if rest.bits() > 0 && divisor.sign() == num_bigint::Sign::Minus {
+            rest + divisor
+        } else {
+            rest
+        }
+        .into());
+    }
+    x.try_add(&divisor.try_mul(&(-floor(&x.try_div(divisor, budget)?)).into(), budget)?, budget)
 }
 
 /// The bound on the numbers that `player` could not beat by moving to this option.
@@ -95,9 +144,10 @@ pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation
         Ok((stop(Player::Left)?.is_lt(), stop(Player::Right)?.is_gt()))
     };
     match (a, b, a.non_dyadic(), b.non_dyadic()) {
+        (Value::Canonical(g), Value::Canonical(h), ..) => Ok(g.try_compare(*h, budget)?),
         _ if a.is_semigroup() && b.is_semigroup() => semigroups::inclusion(a, b, budget),
         _ if a.is_loopy() || b.is_loopy() => a.loopy(budget)?.compare(&b.loopy(budget)?, budget),
-        (Value::Number(x), Value::Number(y), ..) => Ok(x.cmp(y).into()),
+        _ if let Some((x, y)) = a.as_fraction().zip(b.as_fraction()) => Ok(x.cmp(&y).into()),
         (.., Some(x), Some(y)) => Ok(x.try_cmp(&y, budget)?.into()),
         (.., Some(x)) => against(a.term()?, &x).map(|(below, above)| Relation::from_order(below, above)),
         (.., Some(x), _) => against(b.term()?, &x).map(|(below, above)| Relation::from_order(above, below)),
@@ -107,6 +157,9 @@ pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation
 
 pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
     use Relation::{Confused, Equal, Greater, Less};
+    if let Some(holds) = quick::comparison(comparison, a, b, budget) {
+        return Ok(holds?.into());
+    }
     let accepted: &[Relation] = match comparison {
         Comparison::Equal => return equal(a, b, budget),
         Comparison::NotEqual => return Ok(!equal(a, b, budget)?),
@@ -155,6 +208,7 @@ fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result
 
 pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
     Ok(Truth::from(match (a, b) {
+        _ if let Some(holds) = quick::comparison(Comparison::Equal, a, b, budget) => holds?,
         (Value::Truth(Truth::Unknown), _) | (_, Value::Truth(Truth::Unknown)) => return Ok(Truth::Unknown),
         _ if let Some((a, b)) = in_places(a, b)
             && a.len() == b.len() =>
@@ -165,11 +219,13 @@ pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
             let (a, b) = (a.settled(budget)?, b.settled(budget)?);
             return if a.is_loopy() || b.is_loopy() { Ok(Truth::False) } else { equal(&a, &b, budget) };
         }
-        (
-            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(..),
-            Value::Number(_) | Value::Surreal(_) | Value::Game(_) | Value::Loopy(..),
-        )
-        | (Value::Semigroup(_), Value::Semigroup(_)) => relation(a, b, budget)? == Relation::Equal,
+        _ if a.is_operand() && b.is_operand() || a.is_semigroup() && b.is_semigroup() => {
+            relation(a, b, budget)? == Relation::Equal
+        }
+        (Value::Function(_), _) | (_, Value::Function(_)) => {
+            let function = if let Value::Function(_) = a { a } else { b };
+            return Err(function.is_not("a value that can be compared"));
+        }
         (Value::Text(a), Value::Text(b)) => a == b,
         (Value::Truth(a), Value::Truth(b)) => a == b,
         (Value::Outcome(a), Value::Outcome(b)) => a == b,

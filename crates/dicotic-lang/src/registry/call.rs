@@ -2,39 +2,83 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::sync::Arc;
 
 use dicotic_base::{Budget, Result, Span};
-use dicotic_notation::{Expr, Note};
+use dicotic_notation::Note;
 
 use super::Parameter;
 use crate::Session;
-use crate::value::Value;
+use crate::evaluator::{Callable, Evaluator, Fold, Role};
+use crate::value::{Listing, Value};
 
 /// What the body of a function knows besides its arguments.
 pub struct Call<'a> {
     /// The limits on the work.
     pub budget: &'a Budget,
     pub(crate) session: &'a Session,
-    pub(super) arguments: &'a [Value],
-    /// The arguments as they were written, or none if a program gave them.
-    written: &'a [Expr],
+    pub(crate) caller: &'a dyn Caller,
+    pub(crate) arguments: &'a [Value],
+    /// Where the arguments were written, or nowhere if a program gave them.
+    spans: &'a [Span],
     /// The argument that is being converted.
     pub(super) reading: Cell<usize>,
-    pub(crate) notes: RefCell<Vec<Note>>,
+    notes: RefCell<Vec<Note>>,
+    /// Whether the answer is for a loop, which takes it from `listing` if it is left unbuilt there.
+    pub(super) is_looped_over: bool,
+    pub(super) listing: Cell<Option<Listing>>,
+}
+
+/// What a built-in function can ask of the evaluator that called it.
+pub(crate) trait Caller {
+    fn map(&self, fold: Fold, role: Role, function: &Arc<Callable>, elements: &[Value]) -> Result<Value>;
+    fn print(&self, line: String);
+    /// With all that the input has assigned so far.
+    fn session(&self) -> Session;
+}
+
+impl Caller for RefCell<&mut Evaluator<'_>> {
+    fn map(&self, fold: Fold, role: Role, function: &Arc<Callable>, elements: &[Value]) -> Result<Value> {
+        self.borrow_mut().map(fold, role, function, elements)
+    }
+
+    fn print(&self, line: String) {
+        self.borrow_mut().print(line);
+    }
+
+    fn session(&self) -> Session {
+        self.borrow().session()
+    }
 }
 
 impl<'a> Call<'a> {
     pub(crate) fn new(
         session: &'a Session,
+        caller: &'a dyn Caller,
         arguments: &'a [Value],
-        written: &'a [Expr],
+        spans: &'a [Span],
+        is_looped_over: bool,
         budget: &'a Budget,
     ) -> Self {
-        Call { budget, session, arguments, written, reading: Cell::new(0), notes: RefCell::default() }
+        Call {
+            budget,
+            session,
+            caller,
+            arguments,
+            spans,
+            reading: Cell::new(0),
+            notes: RefCell::default(),
+            is_looped_over,
+            listing: Cell::new(None),
+        }
+    }
+
+    pub(crate) fn into_parts(self) -> (Vec<Note>, Option<Listing>) {
+        (self.notes.into_inner(), self.listing.into_inner())
     }
 
     fn span(&self, argument: usize) -> Option<Span> {
-        self.written.get(argument).map(|expr| expr.span.clone())
+        self.spans.get(argument).cloned()
     }
 
     /// Tells the user how an argument, counted from 0, was read.

@@ -7,13 +7,15 @@ mod types;
 use std::collections::HashMap;
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use call::Call;
-use dicotic_base::{Error, Result};
-pub(crate) use types::{List, Operand, Unevaluated, parameters};
+use dicotic_base::{Budget, Error, Result};
+use dicotic_surreal::{ContinuedFraction, Rational};
+pub(crate) use types::{List, Operand, Operands, Rest, Unbuilt, Unevaluated, parameters};
 pub use types::{Parameter, Parameters, Returned, Type};
 
+use crate::evaluator::Fold;
 use crate::functions::AREAS;
 use crate::value::Value;
 
@@ -38,6 +40,29 @@ pub struct Function {
     example: (&'static str, &'static str),
     overloads: Vec<Overload>,
     signature: OnceLock<&'static str>,
+    /// How it takes a comprehension element by element, if it can.
+    folding: Option<Fold>,
+    /// What it gives for a quadratic irrational, which is no value of the language.
+    for_surds: Option<OfSurd>,
+}
+
+type OfSurd = fn(&ContinuedFraction, &Budget) -> Result<Rational>;
+
+/// A function that is not the user's own.
+#[derive(Clone, Debug)]
+pub enum BuiltIn {
+    Standard(&'static Function),
+    Added(Arc<Function>),
+}
+
+impl std::ops::Deref for BuiltIn {
+    type Target = Function;
+    fn deref(&self) -> &Function {
+        match self {
+            BuiltIn::Standard(function) => function,
+            BuiltIn::Added(function) => function,
+        }
+    }
 }
 
 // A function is never changed by a call.
@@ -58,6 +83,9 @@ pub struct Overload {
 
 impl Overload {
     fn arity(&self) -> std::ops::RangeInclusive<usize> {
+        if let [(_, Type::Rest)] = self.parameters[..] {
+            return 0..=usize::MAX;
+        }
         let required = self.parameters.iter().filter(|(_, wanted)| !matches!(wanted, Type::Optional(_)));
         required.count()..=self.parameters.len()
     }
@@ -97,7 +125,17 @@ impl Function {
             example: ("", ""),
             overloads: Vec::new(),
             signature,
+            folding: None,
+            for_surds: None,
         }
+    }
+
+    pub(crate) fn folds_as(self, fold: Fold) -> Function {
+        Function { folding: Some(fold), ..self }
+    }
+
+    pub(crate) fn takes_surds(self, answer: OfSurd) -> Function {
+        Function { for_surds: Some(answer), ..self }
     }
 
     /// Gives it other names.
@@ -145,9 +183,12 @@ impl Function {
         BUILT_IN.functions.iter()
     }
 
-    /// The built-in function called `name`, ignoring case and underscores.
+    /// The built-in function called `name`, ignoring case and underscores, and GAP's ending `OfNumericalSemigroup`.
     pub fn find(name: &str) -> Option<&'static Function> {
-        BUILT_IN.places.get(&folded(name)).map(|&place| &BUILT_IN.functions[place])
+        BUILT_IN
+            .places
+            .get(&folded(name.strip_suffix("OfNumericalSemigroup").unwrap_or(name)))
+            .map(|&place| &BUILT_IN.functions[place])
     }
 
     /// The name, such as `left_stop`.
@@ -200,7 +241,15 @@ impl Function {
                 .filter_map(|overload| Some(overload.parameters.get(place)?.0))
                 .collect();
             names.dedup();
-            names.join(" or ") + if place < *arity.start() { "" } else { "?" }
+            let is_rest = matches!(self.overloads[..], [Overload { ref parameters, .. }] if parameters[place].1 == Type::Rest);
+            names.join(" or ")
+                + if is_rest {
+                    "..."
+                } else if place < *arity.start() {
+                    ""
+                } else {
+                    "?"
+                }
         };
         self.signature.get_or_init(|| {
             format!("{}({})", self.name, (0..*arity.end()).map(parameter).collect::<Vec<_>>().join(", "))
@@ -208,9 +257,34 @@ impl Function {
         })
     }
 
-    /// Whether the first argument is a semigroup, which may then be written `{5,7}`.
-    pub(crate) fn takes_generators(&self) -> bool {
-        self.overloads.iter().any(|overload| matches!(overload.parameters[..], [(_, Type::Semigroup), ..]))
+    pub(crate) fn folding(&self) -> Option<Fold> {
+        self.folding
+    }
+
+    /// Whether it gives a list, which it may leave to a loop to make.
+    pub(crate) fn gives_listing(&self) -> bool {
+        self.overloads.iter().all(|overload| matches!(overload.returns, Type::List(_))) && !self.gathers(2)
+    }
+
+    pub(crate) fn for_surds(&self) -> Option<OfSurd> {
+        self.for_surds
+    }
+
+    /// What an argument may be, at a place among so many.
+    pub(crate) fn wanted(&self, given: usize, place: usize) -> impl Iterator<Item = Type> {
+        let fitting = self.overloads.iter().filter(move |overload| overload.arity().contains(&given));
+        fitting.filter_map(move |overload| Some(overload.parameters.get(place)?.1))
+    }
+
+    /// Whether so many bare numbers would be read as one list, as in `frobenius(6,9,20)`.
+    pub(crate) fn gathers(&self, given: usize) -> bool {
+        given > 1
+            && self.wanted(1, 0).any(Type::takes_list_of_numbers)
+            && !self.wanted(given, 0).any(Type::takes_number)
+    }
+
+    pub(crate) fn takes_so_many(&self, given: usize) -> bool {
+        self.overloads.iter().any(|overload| overload.arity().contains(&given)) || self.gathers(given)
     }
 
     /// The overloads that take so many arguments, of which there is at least one.

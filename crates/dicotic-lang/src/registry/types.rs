@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use dicotic_base::{Error, Outcome, Player, Relation, Result, Truth, integer};
+use dicotic_base::{Error, Outcome, Player, Relation, Result, Truth};
 use dicotic_loopy::Loopy;
 use dicotic_partizan::{Form, Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
@@ -12,7 +12,8 @@ use num_bigint::{BigInt, BigUint};
 
 use super::Call;
 use crate::Evaluated;
-use crate::value::Value;
+use crate::evaluator::Callable;
+use crate::value::{Items, Listing, Value};
 
 /// What a function takes or gives, as help and other front ends see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,20 +61,28 @@ pub enum Type {
     Either(&'static [Type]),
     /// An argument that may be left out, or an answer that may be `none`.
     Optional(&'static Type),
+    /// A function.
+    Function,
+    /// Any number of arguments, of any types.
+    Rest,
 }
 
 impl Type {
     /// Whether a value has just this type. A short game is no loopy one here, nor a dyadic number a surreal one.
-    pub(super) fn is_of(self, value: &Value) -> bool {
+    pub(crate) fn is_of(self, value: &Value) -> bool {
         match self {
-            Type::Any => true,
+            Type::Any | Type::Rest => true,
+            Type::Function => matches!(value, Value::Function(_)),
             Type::Operand => Type::Either(&[Type::Game, Type::Loopy, Type::Surreal]).is_of(value),
             Type::Game | Type::Form | Type::Position => {
-                matches!(value, Value::Number(_) | Value::Game(_)) && !value.is_non_dyadic()
+                value.is_operand() && !value.is_loopy() && !value.is_non_dyadic()
             }
             Type::Loopy => value.is_loopy(),
-            Type::Integer => matches!(value, Value::Number(x) if x.to_integer().is_some()),
-            Type::Fraction => matches!(value, Value::Number(_)),
+            Type::Integer => {
+                matches!(value, Value::Integer(_))
+                    || matches!(value, Value::Number(x) if x.to_integer().is_some())
+            }
+            Type::Fraction => matches!(value, Value::Integer(_) | Value::Number(_)),
             Type::Surreal => value.is_non_dyadic(),
             Type::Text | Type::Player => matches!(value, Value::Text(_)),
             Type::Bool | Type::Truth | Type::Unknown => matches!(value, Value::Truth(_)),
@@ -85,6 +94,39 @@ impl Type {
             Type::Either(types) => types.iter().any(|one| one.is_of(value)),
             Type::Optional(inner) => inner.is_of(value),
         }
+    }
+
+    /// Whether it, or one of its alternatives, passes a test.
+    fn may_be(self, test: fn(Type) -> bool) -> bool {
+        match self {
+            Type::Either(types) => types.iter().any(|one| one.may_be(test)),
+            Type::Optional(inner) => inner.may_be(test),
+            _ => test(self),
+        }
+    }
+
+    pub(crate) fn takes_text(self) -> bool {
+        self.may_be(|one| one == Type::Text)
+    }
+
+    pub(crate) fn takes_list(self) -> bool {
+        self.may_be(|one| matches!(one, Type::List(_) | Type::Semigroup))
+    }
+
+    pub(crate) fn takes_number(self) -> bool {
+        use Type::*;
+        self.may_be(|one| {
+            matches!(
+                one,
+                Any | Rest | Operand | Game | Form | Position | Loopy | Integer | Fraction | Surreal
+            )
+        })
+    }
+
+    pub(super) fn takes_list_of_numbers(self) -> bool {
+        self.may_be(|one| {
+            matches!(one, Type::Semigroup | Type::List(Type::Operand | Type::Integer | Type::Fraction))
+        })
     }
 }
 
@@ -143,6 +185,42 @@ pub(crate) struct Operand(pub Value);
 /// A short game as it was written or reached, whose value no front end should find unasked.
 pub(crate) struct Unevaluated(pub Term);
 
+/// A list of games or numbers, as it is.
+pub(crate) struct Operands(pub Arc<Items>);
+
+/// All the arguments of a call.
+pub(crate) struct Rest(pub Vec<Value>);
+
+impl Parameter for Rest {
+    const TYPE: Type = Type::Rest;
+    fn read(_: &Value, call: &Call) -> Result<Rest> {
+        Ok(Rest(call.arguments.to_vec()))
+    }
+    fn absent() -> Option<Rest> {
+        Some(Rest(Vec::new()))
+    }
+}
+
+/// A list that is built only if it is not for a loop.
+pub(crate) struct Unbuilt<T>(Listing, PhantomData<T>);
+
+impl<T> From<Listing> for Unbuilt<T> {
+    fn from(listing: Listing) -> Unbuilt<T> {
+        Unbuilt(listing, PhantomData)
+    }
+}
+
+impl<T: Returned> Returned for Unbuilt<T> {
+    const TYPE: Type = Type::List(&T::TYPE);
+    fn into_value(self, call: &Call) -> Result<Value> {
+        if call.is_looped_over {
+            call.listing.set(Some(self.0));
+            return Ok(Value::None);
+        }
+        self.0.into_list(call.budget)
+    }
+}
+
 /// A list that has been made already, item by item.
 pub(crate) struct List<T>(Value, PhantomData<T>);
 
@@ -153,11 +231,7 @@ impl Call<'_> {
         let mut values = Vec::new();
         for item in items {
             let value = item.into_value(self)?;
-            // A value takes some ten times the room of a machine's integer.
-            integer::charge(
-                if let Value::Number(x) = &value { x.numerator().bits() } else { 0 },
-                self.budget,
-            )?;
+            self.budget.spend(value.weight())?;
             values.push(value);
         }
         Ok(List(values.into(), PhantomData))
@@ -184,7 +258,7 @@ parameters! {
     Operand: Type::Operand => |value, _| Ok(Operand(value.clone()));
     Term: Type::Game => |value, call| value.settled(call.budget)?.term();
     Unevaluated: Type::Form => |value, _| value.term().map(Unevaluated);
-    Game: Type::Game => |value, call| call.read::<Term>(value)?.value(call.budget);
+    Game: Type::Game => |value, call| value.settled(call.budget)?.game(call.budget);
     Form: Type::Form => form;
     Loopy: Type::Loopy => |value, call| value.loopy(call.budget);
     BigInt: Type::Integer => |value, call| value.integer(call.budget);
@@ -200,6 +274,9 @@ parameters! {
     Arc<str>: Type::Text => |value, _| value.text().cloned();
     String: Type::Text => |value, _| value.text().map(|text| text.to_string());
     Player: Type::Player => player;
+    Arc<Items>: Type::List(&Type::Any) => |value, _| value.shared_items();
+    Operands: Type::List(&Type::Operand) => |value, _| value.shared_items().map(Operands);
+    Arc<Callable>: Type::Function => |value, _| value.function();
     Arc<Semigroup>: Type::Semigroup => |value, call| value.semigroup(call.budget);
 }
 

@@ -1,29 +1,45 @@
 //! The values of the language.
 
+mod equality;
+mod listing;
+mod text;
+mod whole;
+
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result, Span, Truth, deep, integer};
 use dicotic_draw::Drawing;
 use dicotic_loopy::Loopy;
-use dicotic_notation::{MAX_TEXT, Note, Style};
+use dicotic_notation::{MAX_TEXT, Note};
 use dicotic_partizan::{Game, Term, draw_thermographs};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
 use dicotic_sylver::{Grid, Semigroup};
+pub(crate) use equality::{Arguments, Classes};
+pub(crate) use listing::{Listing, admit_list};
 use num_bigint::{BigInt, BigUint};
+pub(crate) use text::shortened;
+pub(crate) use whole::Whole;
+
+use crate::evaluator::Callable;
 
 /// Public only because the conversions of parameters mention it. No other crate can name it.
 #[derive(Clone, Debug)]
 pub enum Value {
-    /// A number in canonical form. It enters the value store only when it is used as a game.
-    Number(Rational),
+    Integer(Whole),
+    /// A rational in canonical form that is no such integer. It enters the value store only when it is used as a game.
+    Number(Arc<Rational>),
     /// A number that is not rational.
-    Surreal(Surreal),
+    Surreal(Arc<Surreal>),
+    /// A short game in canonical form.
+    Canonical(Game),
+    /// A short game as it was written, or a position.
     Game(Term),
-    /// A game with cycles, which may still equal a short one; and the position of a ruleset that it is, if any.
-    Loopy(Loopy, Option<Term>),
+    Loopy(Arc<WithCycles>),
     List(Arc<Items>),
     Semigroup(Arc<Generated>),
     Thermograph(Arc<Walls>),
+    Function(Arc<Callable>),
     Text(Arc<str>),
     /// `unknown` also stands for an outcome that is not proved.
     Truth(Truth),
@@ -32,12 +48,37 @@ pub enum Value {
     None,
 }
 
+/// A game with cycles, which may still equal a short one; and the position of a ruleset that it is, if any.
 #[derive(Debug)]
-pub struct Items(Vec<Value>);
+pub struct WithCycles {
+    pub(crate) game: Loopy,
+    pub(crate) position: Option<Term>,
+}
+
+#[derive(Debug)]
+pub struct Items {
+    values: Vec<Value>,
+    weight: u64,
+    has_functions: bool,
+}
+
+impl Items {
+    pub(crate) fn shared(values: Vec<Value>) -> Arc<Items> {
+        let weight = values.iter().map(Value::weight).fold(1, u64::saturating_add);
+        Arc::new(Items { weight, has_functions: values.iter().any(Value::has_functions), values })
+    }
+}
+
+impl std::ops::Deref for Items {
+    type Target = [Value];
+    fn deref(&self) -> &[Value] {
+        &self.values
+    }
+}
 
 impl Drop for Items {
     fn drop(&mut self) {
-        deep(|| self.0.clear());
+        deep(|| self.values.clear());
     }
 }
 
@@ -66,29 +107,112 @@ impl Walls {
     }
 }
 
-/// The words that name values, so that every answer reads back.
-pub(crate) const CONSTANTS: [(&str, Value); 12] = [
-    ("true", Value::Truth(Truth::True)),
-    ("false", Value::Truth(Truth::False)),
-    ("none", Value::None),
-    ("unknown", Value::Truth(Truth::Unknown)),
-    ("L", Value::Outcome(Outcome::Left)),
-    ("R", Value::Outcome(Outcome::Right)),
-    ("N", Value::Outcome(Outcome::Next)),
-    ("P", Value::Outcome(Outcome::Previous)),
-    ("<", Value::Relation(Relation::Less)),
-    ("=", Value::Relation(Relation::Equal)),
-    (">", Value::Relation(Relation::Greater)),
-    ("||", Value::Relation(Relation::Confused)),
-];
-
 impl Value {
+    /// What a word names unless it is a variable. With these every answer reads back.
+    pub(crate) fn named(word: &str) -> Option<Value> {
+        Some(match word {
+            "true" => true.into(),
+            "false" => false.into(),
+            "unknown" => Truth::Unknown.into(),
+            "none" | "Nothing" => Value::None,
+            "L" => Outcome::Left.into(),
+            "R" => Outcome::Right.into(),
+            "N" => Outcome::Next.into(),
+            "P" => Outcome::Previous.into(),
+            "<" => Relation::Less.into(),
+            "=" => Relation::Equal.into(),
+            ">" => Relation::Greater.into(),
+            "||" => Relation::Confused.into(),
+            "Left" | "Right" => word.to_owned().into(),
+            "omega" | "w" => Surreal::omega().into(),
+            "epsilon" | "ε" | "ϵ" => (Surreal::from(1) / Surreal::omega()).into(),
+            _ => Loopy::named(word)?.into(),
+        })
+    }
+
+    /// About how many steps it takes to read the value through.
+    pub(crate) fn weight(&self) -> u64 {
+        match self {
+            Value::Number(x) => 1 + x.numerator().bits() / 1024,
+            Value::List(items) => items.weight,
+            Value::Text(text) => 1 + text.len() as u64 / 128,
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn has_functions(&self) -> bool {
+        matches!(self, Value::Function(_)) || matches!(self, Value::List(items) if items.has_functions)
+    }
+
+    /// Whether it is a game or a number.
+    pub(crate) fn is_operand(&self) -> bool {
+        use Value::*;
+        matches!(self, Integer(_) | Number(_) | Surreal(_) | Canonical(_) | Game(_) | Loopy(_))
+    }
+
+    /// The fraction, if the value was given as a number.
+    pub(crate) fn as_fraction(&self) -> Option<Cow<'_, Rational>> {
+        match self {
+            Value::Integer(n) => Some(Cow::Owned(BigInt::from(n.value).into())),
+            Value::Number(x) => Some(Cow::Borrowed(x)),
+            _ => None,
+        }
+    }
+
+    /// The position of a ruleset that the value is, whether short or loopy.
+    pub(crate) fn as_position(&self) -> Option<&Term> {
+        let term = match self {
+            Value::Game(term) => term,
+            Value::Loopy(loopy) => loopy.position.as_ref()?,
+            _ => return None,
+        };
+        term.as_position().map(|_| term)
+    }
+
+    /// The list that braces with no bar stand for where one is wanted.
+    pub(crate) fn as_set(&self, budget: &Budget) -> Result<Option<Value>> {
+        let Some(options) = (if let Value::Game(term) = self { term.as_set() } else { None }) else {
+            return Ok(None);
+        };
+        let element = |option: &Term| match option.as_canonical(budget)?.and_then(Game::to_number) {
+            Some(number) => Ok(Value::from(number)),
+            None => Ok(option.clone().into()),
+        };
+        Ok(Some(Classes::distinct(&options.iter().map(element).collect::<Result<Vec<_>>>()?, budget)?.into()))
+    }
+
+    pub(crate) fn truth(&self) -> Result<Truth> {
+        if let Value::Truth(truth) = self { Ok(*truth) } else { Err(self.is_not("true, false or unknown")) }
+    }
+
+    /// Whether a condition holds. Nothing is guessed of one that is unknown.
+    #[inline]
+    pub(crate) fn holds(&self) -> Result<bool> {
+        match self {
+            Value::Truth(Truth::Unknown) => Err(Error::domain("this condition is unknown")
+                .with_help("is_unknown(c) tests for that; and, or, all and any can work with it")),
+            Value::Truth(truth) => Ok(*truth == Truth::True),
+            _ => Err(self.is_not("a condition that is true or false")),
+        }
+    }
+
+    /// The value of a short game.
+    pub(crate) fn game(&self, budget: &Budget) -> Result<Game> {
+        match self {
+            Value::Integer(n) => Ok(n.value.into()),
+            Value::Canonical(game) => Ok(*game),
+            Value::Game(term) => term.value(budget),
+            _ => self.term()?.value(budget),
+        }
+    }
+
     /// The plain word for the value's type.
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Value::Number(x) if x.to_dyadic().is_none() => "surreal",
             Value::Surreal(_) => "surreal",
-            Value::Number(_) | Value::Game(_) => "game",
+            Value::Integer(_) | Value::Number(_) | Value::Canonical(_) | Value::Game(_) => "game",
+            Value::Function(_) => "function",
             Value::Loopy(..) => "loopy",
             Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) => "list",
             Value::Text(_) => "string",
@@ -103,8 +227,9 @@ impl Value {
     /// The error for finding this value where `wanted` should be.
     pub(crate) fn is_not(&self, wanted: &str) -> Error {
         let found = match self {
-            Value::Number(_) | Value::Surreal(_) => "another number",
-            Value::Game(_) => "another game",
+            Value::Integer(_) | Value::Number(_) | Value::Surreal(_) => "another number",
+            Value::Canonical(_) | Value::Game(_) => "another game",
+            Value::Function(_) => "a function",
             Value::Loopy(..) => "a loopy game",
             Value::List(_) => "a list",
             Value::Semigroup(_) => "a semigroup",
@@ -116,9 +241,10 @@ impl Value {
             Value::None => "none",
         };
         let shown = match self {
-            Value::Number(x) => Surreal::from(x.clone()).to_brief_text(),
+            _ if let Some(x) = self.as_fraction() => Surreal::from(x.into_owned()).to_brief_text(),
             Value::Surreal(x) => x.to_brief_text(),
-            Value::Game(_) => Some("a game that is not one".to_owned()),
+            Value::Function(function) => Some(format!("the function {}", function.name())),
+            Value::Canonical(_) | Value::Game(_) => Some("a game that is not one".to_owned()),
             _ => None,
         };
         Error::domain(format!("expected {wanted}, but found {}", shown.as_deref().unwrap_or(found)))
@@ -126,7 +252,9 @@ impl Value {
 
     pub(crate) fn term(&self) -> Result<Term> {
         match self {
-            Value::Number(x) => Ok(Game::from(Dyadic::try_from(x)?).into()),
+            Value::Integer(n) => n.term(),
+            Value::Number(x) => Ok(Game::from(Dyadic::try_from(&**x)?).into()),
+            Value::Canonical(game) => Ok((*game).into()),
             Value::Game(term) => Ok(term.clone()),
             Value::Surreal(_) | Value::Loopy(..) => Err(self.is_not("a short game")),
             _ => Err(self.is_not("a game")),
@@ -134,7 +262,7 @@ impl Value {
     }
 
     pub(crate) fn note_on_form(&self, span: Span) -> Option<Note> {
-        if let Value::Game(term) = self { term.note_on_form(span) } else { None }
+        self.term().ok()?.note_on_form(span)
     }
 
     pub(crate) fn is_loopy(&self) -> bool {
@@ -142,28 +270,28 @@ impl Value {
     }
 
     pub(crate) fn loopy(&self, budget: &Budget) -> Result<Loopy> {
-        if let Value::Loopy(game, _) = self {
-            Ok(game.clone())
+        if let Value::Loopy(loopy) = self {
+            Ok(loopy.game.clone())
         } else {
-            Loopy::of_game(self.term()?.value(budget)?, budget)
+            Loopy::of_game(self.game(budget)?, budget)
         }
     }
 
     /// The same value, as a short game if it is a loopy one that equals one. Its form is lost.
     pub(crate) fn settled(&self, budget: &Budget) -> Result<Value> {
-        let short = if let Value::Loopy(game, _) = self { game.to_game(budget)? } else { None };
+        let short = if let Value::Loopy(loopy) = self { loopy.game.to_game(budget)? } else { None };
         Ok(short.map_or_else(|| self.clone(), Value::from))
     }
 
     /// The number that the value equals, if any.
     pub(crate) fn to_number(&self, budget: &Budget) -> Result<Option<Rational>> {
         Ok(match self {
-            Value::Number(x) => Some(x.clone()),
+            Value::Canonical(game) => game.to_number().as_ref().map(Rational::from),
             Value::Game(term) => term.to_number(budget)?.as_ref().map(Rational::from),
-            Value::Loopy(game, _) => {
-                game.to_game(budget)?.and_then(Game::to_number).as_ref().map(Rational::from)
+            Value::Loopy(loopy) => {
+                loopy.game.to_game(budget)?.and_then(Game::to_number).as_ref().map(Rational::from)
             }
-            _ => None,
+            _ => self.as_fraction().map(Cow::into_owned),
         })
     }
 
@@ -177,13 +305,20 @@ impl Value {
     }
 
     pub(crate) fn surreal(&self, budget: &Budget) -> Result<Surreal> {
-        if let Value::Surreal(x) = self { Ok(x.clone()) } else { self.number(budget).map(Surreal::from) }
+        if let Value::Surreal(x) = self {
+            Ok(Surreal::clone(x))
+        } else {
+            self.number(budget).map(Surreal::from)
+        }
     }
 
     pub(crate) fn integer(&self, budget: &Budget) -> Result<BigInt> {
+        if let Value::Integer(n) = self {
+            return Ok(n.value.into());
+        }
         let number = self.to_number(budget)?.ok_or_else(|| self.is_not("an integer"))?;
         integer::charge(number.numerator().bits(), budget)?;
-        number.to_integer().cloned().ok_or_else(|| Value::Number(number).is_not("an integer"))
+        number.to_integer().cloned().ok_or_else(|| Value::from(number).is_not("an integer"))
     }
 
     /// An integer of a machine type.
@@ -213,7 +348,7 @@ impl Value {
     /// The items, if the value is written as a list.
     pub(crate) fn items(&self) -> Option<&[Value]> {
         match self {
-            Value::List(items) => Some(&items.0),
+            Value::List(items) => Some(items),
             Value::Semigroup(semigroup) => Some(&semigroup.generators),
             Value::Thermograph(walls) => Some(&walls.corners),
             _ => None,
@@ -222,6 +357,22 @@ impl Value {
 
     pub(crate) fn list(&self) -> Result<&[Value]> {
         self.items().ok_or_else(|| self.is_not("a list"))
+    }
+
+    pub(crate) fn shared_items(&self) -> Result<Arc<Items>> {
+        if let Value::List(items) = self {
+            Ok(items.clone())
+        } else {
+            Ok(Items::shared(self.list()?.to_vec()))
+        }
+    }
+
+    pub(crate) fn function(&self) -> Result<Arc<Callable>> {
+        if let Value::Function(function) = self {
+            Ok(function.clone())
+        } else {
+            Err(self.is_not("a function"))
+        }
     }
 
     /// What `<a,b>` gives: a semigroup if these are whole numbers from 0 up, and otherwise their list.
@@ -261,68 +412,27 @@ impl Value {
     /// That number.
     pub(crate) fn non_dyadic(&self) -> Option<Surreal> {
         match self {
-            Value::Number(x) if self.is_non_dyadic() => Some(x.clone().into()),
-            Value::Surreal(x) => Some(x.clone()),
+            Value::Number(x) if self.is_non_dyadic() => Some(Rational::clone(x).into()),
+            Value::Surreal(x) => Some(Surreal::clone(x)),
             _ => None,
         }
     }
 
     pub(crate) fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
         match self {
-            Value::Game(position) | Value::Loopy(_, Some(position)) => position.drawing(budget),
+            Value::Game(position) => position.drawing(budget),
+            _ if let Some(position) = self.as_position() => position.drawing(budget),
             Value::Semigroup(_) => Ok(Some(Grid::new(&*self.semigroup(budget)?, &[])?.to_drawing())),
             Value::Thermograph(walls) => Ok(Some(draw_thermographs(&[walls.game], budget)?)),
             _ => Ok(None),
         }
-    }
-
-    pub(crate) fn to_text(&self, style: Style, budget: &Budget) -> Result<String> {
-        let mut out = String::new();
-        self.write(style, budget, &mut out).map(|()| out)
-    }
-
-    fn write(&self, style: Style, budget: &Budget, out: &mut String) -> Result<()> {
-        budget.check()?;
-        let text = match self {
-            Value::Number(x) => {
-                integer::charge(x.numerator().bits() + x.denominator().bits(), budget)?;
-                x.to_text(style)
-            }
-            Value::Surreal(x) => x.try_to_text(style, budget)?,
-            Value::Game(term) => term.to_text(style, budget)?,
-            Value::Loopy(game, _) => game.to_text(style, budget)?,
-            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) => {
-                out.push('[');
-                for (i, item) in self.list()?.iter().enumerate() {
-                    *out += if i == 0 { "" } else { "," };
-                    deep(|| item.write(style, budget, out))?;
-                }
-                "]".to_owned()
-            }
-            Value::Text(text) => {
-                // It is copied as it is escaped, and once more into the answer.
-                budget.reserve(2 * text.len() as u64)?;
-                style.string(text)
-            }
-            Value::Truth(truth) => style.word(&truth.to_string()),
-            Value::Outcome(outcome) => style.word(&outcome.to_string()),
-            Value::Relation(relation) => style.relation(*relation).to_owned(),
-            Value::None => style.word(self.kind()),
-        };
-        if matches!(self, Value::Number(_) | Value::Surreal(_)) {
-            dicotic_notation::check_numbers(&text)?;
-        }
-        *out += &text;
-        if out.len() > MAX_TEXT {
-            return Err(Error::limit(format!("this answer takes more than {} MiB to write", MAX_TEXT >> 20)));
-        }
-        Ok(())
     }
 }
 
 macro_rules! conversions {
     ($($type:ty => $convert:expr),* $(,)?) => {$(
         impl From<$type> for Value {
+            #[inline]
             fn from(value: $type) -> Value {
                 $convert(value)
             }
@@ -331,23 +441,27 @@ macro_rules! conversions {
 }
 
 conversions! {
-    Rational => Value::Number,
-    Surreal => |x: Surreal| x.to_rational().map_or(Value::Surreal(x), Value::Number),
+    Rational => |x: Rational| {
+        x.to_integer().and_then(|n| i64::try_from(n).ok()).map_or_else(|| Value::Number(Arc::new(x)), Value::from)
+    },
+    Surreal => |x: Surreal| x.to_rational().map_or_else(|| Value::Surreal(Arc::new(x)), Value::from),
     Ordinal => |x| Surreal::from(x).into(),
     Term => Value::Game,
-    Loopy => |game| Value::Loopy(game, None),
+    Loopy => |game| WithCycles { game, position: None }.into(),
+    WithCycles => |loopy| Value::Loopy(Arc::new(loopy)),
+    Callable => |function| Value::Function(Arc::new(function)),
     Truth => Value::Truth,
     bool => |holds: bool| Value::Truth(holds.into()),
     Outcome => Value::Outcome,
     Relation => Value::Relation,
-    Game => |game: Game| Value::Game(game.into()),
-    Dyadic => |x| Value::Number(Rational::from(&x)),
-    BigInt => |n: BigInt| Value::Number(n.into()),
+    Game => Value::Canonical,
+    Dyadic => |x| Rational::from(&x).into(),
+    BigInt => |n: BigInt| i64::try_from(&n).map_or_else(|_| Rational::from(n).into(), Value::from),
     BigUint => |n| BigInt::from(n).into(),
-    i64 => |n| BigInt::from(n).into(),
-    u32 => |n| BigInt::from(n).into(),
-    u64 => |n| BigInt::from(n).into(),
-    usize => |n| BigInt::from(n).into(),
+    i64 => |n| Value::Integer(Whole::new(n)),
+    u32 => |n| i64::from(n).into(),
+    u64 => |n| i64::try_from(n).map_or_else(|_| BigInt::from(n).into(), Value::from),
+    usize => |n| (n as u64).into(),
     Semigroup => |semigroup: Semigroup| {
         let generators = semigroup.minimal_generators().iter().cloned().map(Value::from).collect();
         Value::Semigroup(Arc::new(Generated { generators, numerical: Arc::new(semigroup).into() }))
@@ -359,6 +473,6 @@ conversions! {
 
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
-        Value::List(Arc::new(Items(items.into_iter().map(T::into).collect())))
+        Value::List(Items::shared(items.into_iter().map(T::into).collect()))
     }
 }

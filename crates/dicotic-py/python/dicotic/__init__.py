@@ -20,6 +20,7 @@ from ._errors import (
     Timeout,
 )
 from ._form import Form
+from ._function import Function
 from ._game import Game, Thermograph, down, miny, star, tiny, up, zero
 from ._hackenbush import Garden, Hackenbush
 from ._hydra import Hydra
@@ -60,6 +61,7 @@ __all__ = [
     "Error",
     "FileError",
     "Form",
+    "Function",
     "Game",
     "Garden",
     "Hackenbush",

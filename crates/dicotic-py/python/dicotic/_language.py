@@ -44,11 +44,14 @@ WRAPPERS: dict[str, Callable[..., object]] = {
     "relation": {word.value: word for word in Relation}.__getitem__,
     "notation": read,
     "note": warn,
+    "printed": print,
 }
 
 
 def eval(text: str, /, *, timeout: float | None = None, **variables: object) -> Any:
-    """The value of an expression of `dicotic eval`. Keyword arguments are its variables.
+    """The value of an expression of `dicotic eval`, or of the last of some statements.
+
+    Keyword arguments are its variables.
 
     >>> eval("[{*|*}:1, temperature(g), outcome(g)]", g=dicotic.Game("{4|1}"))
     [Game("^"), Game("3/2"), Outcome.L]

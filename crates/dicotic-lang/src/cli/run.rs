@@ -1,0 +1,140 @@
+//! `run`: a script.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use dicotic_base::{Error, Result, Span};
+use dicotic_notation::{Expr, ExprKind, Note, parse, parse_script};
+use dicotic_tool::{Answer, Console, read_text};
+
+use super::Printed;
+use crate::evaluator::{Origin, Program};
+use crate::{Session, session};
+
+#[derive(Args, Debug)]
+pub struct Options {
+    /// The script, or - for standard input
+    file: PathBuf,
+    /// Variables for it, such as n=7 or 'G={2|0}'
+    #[arg(value_name = "NAME=VALUE")]
+    variables: Vec<String>,
+}
+
+struct Script {
+    name: String,
+    text: String,
+    origin: Origin,
+}
+
+/// Whether a statement is there for what it does, and has no value to print.
+fn is_silent(statement: &Expr) -> bool {
+    match &statement.kind {
+        ExprKind::Assign(..) | ExprKind::Define(..) | ExprKind::For(..) | ExprKind::While(..) => true,
+        ExprKind::Call { name, .. } => name.eq_ignore_ascii_case("print"),
+        ExprKind::Block(statements) => statements.last().is_none_or(is_silent),
+        ExprKind::If(branches, last) => branches
+            .iter()
+            .map(|(_, branch)| branch)
+            .chain(last.as_deref())
+            .all(|branch| dicotic_base::deep(|| is_silent(branch))),
+        _ => false,
+    }
+}
+
+impl Script {
+    /// The number of the line in which a place lies, and the bytes of that line.
+    fn line(&self, at: usize) -> (usize, Span) {
+        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let end = self.text[at..].find('\n').map_or(self.text.len(), |length| at + length);
+        (1 + self.text[..start].matches('\n').count(), start..end)
+    }
+
+    /// The file and the line of a statement.
+    fn origin_of(&self, statement: &Expr) -> String {
+        format!("{}, line {}", self.name, self.line(statement.span.start).0)
+    }
+
+    fn report(&self, error: Error, otherwise: Span, console: &mut Console) {
+        let span = error.span().unwrap_or(otherwise);
+        let (number, line) = self.line(span.start);
+        let column = 1 + self.text[line.start..span.start].chars().count();
+        let in_line = span.start - line.start..span.end.min(line.end) - line.start;
+        let error =
+            error.unplaced().within(format!("{}, line {number}, column {column}", self.name)).at(in_line);
+        console.answer_anyway(&self.text[line], |_| Err(error));
+    }
+
+    fn perform(
+        &self,
+        statement: &Expr,
+        mut notes: Vec<Note>,
+        session: &mut Session,
+        console: &mut Console,
+    ) -> Result<()> {
+        let answer = console.attempt(|job| {
+            let printed = Printed::by(session, job);
+            let program = Program::new(statement, self.origin, session, &job.budget)?;
+            session.perform(&program, &job.budget, &mut notes, |value, notes| {
+                let answer = match is_silent(statement) {
+                    true if printed.is_empty() => return Ok(None),
+                    true => Answer::new("none", "none"),
+                    false => {
+                        super::answer(&session::answer(value, program.span(), &job.budget, notes)?, job)?
+                    }
+                };
+                Ok(Some(printed.added_to(answer)))
+            })
+        });
+        let origin = (!notes.is_empty()).then(|| self.origin_of(statement));
+        let Ok(Some(answer)) = answer else {
+            let origin = origin.unwrap_or_default();
+            notes.iter().for_each(|note| console.remark(&format!("note: {origin}: {}", note.message)));
+            return answer.map(drop);
+        };
+        console.answer_from(origin.as_deref(), &self.text[statement.span.clone()], |job| {
+            job.notes = notes;
+            Ok(answer)
+        });
+        Ok(())
+    }
+}
+
+impl Options {
+    pub(super) fn run(self, mut session: Session, console: &mut Console) {
+        for text in &self.variables {
+            let assigned = console.attempt(|job| match parse(text)?.target {
+                Some(_) => session
+                    .execute(text, &job.budget, &mut job.notes)
+                    .map(|()| std::mem::take(&mut job.notes)),
+                None => Err(Error::syntax("expected a name, an equals sign and a value, as in n=7")),
+            });
+            match assigned {
+                Ok(notes) => notes.iter().for_each(|note| console.remark(&format!("note: {}", note.message))),
+                Err(error) => return console.answer(text, |_| Err(error)),
+            }
+        }
+        let text = match console.attempt(|job| read_text(&self.file, &job.budget)) {
+            Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
+            Err(error) => return console.fail(error),
+        };
+        let name = if self.file.as_os_str() == "-" {
+            "standard input".to_owned()
+        } else {
+            self.file.display().to_string()
+        };
+        let script = Script { name, text, origin: Origin::fresh() };
+        let parsed = match console.attempt(|job| parse_script(&script.text, &job.budget)) {
+            Ok(parsed) => parsed,
+            Err(error) => return script.report(error, 0..0, console),
+        };
+        let mut notes = parsed.notes.clone();
+        for statement in parsed.expr.children() {
+            let own = notes.extract_if(.., |note| note.span.start <= statement.span.end + 1).collect();
+            if let Err(error) = script.perform(statement, own, &mut session, console) {
+                return script.report(error, statement.span.clone(), console);
+            } else if console.is_interrupted() {
+                return;
+            }
+        }
+    }
+}
