@@ -5,7 +5,15 @@ import { complaint, copy, fill, html } from "../dom.js";
 import { formula } from "../formula.js";
 import { complete } from "./completion.js";
 
-/** @typedef {{ input: string, unicode: string, latex: string, svg: string | null, notes: string[] }} Shown */
+/**
+ * @typedef {object} Shown
+ * @property {string} input
+ * @property {string} unicode
+ * @property {string} latex
+ * @property {string | null} svg
+ * @property {string[]} notes
+ * @property {string[]} [printed]
+ */
 
 /** A browser is slow to lay out more characters than this. */
 const LONGEST = 20_000;
@@ -98,6 +106,7 @@ export class Cell {
         latex: answer.latex,
         svg: answer.svg,
         notes: answer.notes,
+        printed: answer.printed,
       });
     return Boolean(answer);
   }
@@ -128,6 +137,7 @@ export class Cell {
     const latex = html("button", { class: "quiet", click: () => copy(latex, shown.latex) }, "Copy LaTeX");
     fill(
       this.#result,
+      shown.printed && html("pre", { class: "detail" }, abridged(shown.printed.join("\n"))),
       html(
         "output",
         { class: shown.unicode.length > 60 ? "answer long" : "answer" },

@@ -39,8 +39,11 @@ function last() {
   return cell && !cell.input.value ? cell : add("");
 }
 
-/** @param {string} line */
-const assigned = (line) => line.match(/^\s*([\p{L}_][\p{L}\d_]*)\s*:?=(?!=)/u)?.slice(1) ?? [];
+/** A name before an equals sign, before parameters and `:=`, or after `def`. */
+const ASSIGNED = /[\p{L}_][\p{L}\d_]*(?=\s*:?=(?!=)|\([^;=]*\)\s*:=)|(?<=\bdef\s+)[\p{L}_][\p{L}\d_]*/gu;
+
+/** @param {string} line @returns {string[]} */
+const assigned = (line) => line.match(ASSIGNED) ?? [];
 
 /**
  * Evaluates again those of the later lines that use these names, the last result, or each other.
