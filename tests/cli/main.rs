@@ -8,6 +8,7 @@ mod hackenbush;
 mod partizan;
 #[cfg(unix)]
 mod repl;
+mod scripts;
 mod serve;
 mod sylver;
 mod winners;

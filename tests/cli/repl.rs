@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 #[test]
-fn lines_that_are_typed_during_a_computation_are_answered() {
+fn lines_may_be_typed_during_a_computation_or_go_on_in_the_next() {
     let (terminal, home) = (nix::pty::openpty(None, None).unwrap(), tempfile::tempdir().unwrap());
     let screen = || terminal.slave.try_clone().unwrap();
     let mut repl = Command::new(env!("CARGO_BIN_EXE_dicotic"))
@@ -35,6 +35,9 @@ fn lines_that_are_typed_during_a_computation_are_answered() {
     assert!(shows("\n"));
     keyboard.write_all(b"100+11\r200+22\r300+33\r").unwrap();
     let answered = ["time limit", "111", "222", "333"].into_iter().all(shows);
+    // An open block and an open bracket go on, and Tab completes the user's own name.
+    keyboard.write_all(b"def quadruple(n)\r4 * n\rend\rsum([quadr\t(1000),\r444])\r").unwrap();
+    let continued = shows("4444");
     repl.kill().and_then(|()| repl.wait()).unwrap();
-    assert!(answered);
+    assert!(answered && continued);
 }

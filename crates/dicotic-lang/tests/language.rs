@@ -92,7 +92,7 @@ fn errors_name_the_cause_and_the_place() {
         ("{1|2|3}", "|", "tie"),
         ("2 3/4", "3", "mixed number"),
         ("1 + 0.3", "0.3", "not a dyadic"),
-        ("{1,2,...|}", "...", "endless"),
+        ("{1,2,...|}", "...", "no pattern"),
         ("{0|1/5,*}", "1/5", "not a short game"),
         ("v = {1|0}", "v", "cannot be assigned"),
         ("1 + 2/0", "2/0", "division by zero"),
