@@ -3,6 +3,7 @@
 pub(crate) mod hackenbush;
 mod harness;
 mod impartial;
+mod language;
 mod loopy;
 mod rulesets;
 pub(crate) mod sylver;
@@ -46,6 +47,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     transfinite(&bench)?;
     impartial::rows(&bench)?;
     rulesets::rows(&bench)?;
+    language::rows(&bench)?;
     sylver::rows(&bench)?;
     loopy::rows(&bench)?;
     workbench::rows(&bench)?;
