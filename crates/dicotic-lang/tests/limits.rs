@@ -75,7 +75,7 @@ fn questions() -> Vec<String> {
         let (name, example) = (function.name(), function.example().0);
         let mut usual = arguments(&parse(example).unwrap().expr, example, name).expect(name);
         let required = usual.len();
-        usual.resize(function.signature().split(',').count(), "2");
+        usual.resize(function.signature().split(',').count().max(required), "2");
         for value in &vast {
             for place in 0..usual.len() {
                 let mut arguments = usual[..required.max(place + 1)].to_vec();
@@ -107,6 +107,7 @@ fn resident() -> u64 {
 
 fn ask_all(announce: mpsc::Sender<String>, limit: &AtomicU64) {
     let mut session = Session::new();
+    session.print_to(Style::Ascii, |_| ());
     for (i, text) in VAST.iter().enumerate() {
         session
             .assign(&format!("vast_{i}"), session.read(text, &Budget::new(), &mut Vec::new()).expect(text));

@@ -10,7 +10,7 @@ use dicotic_partizan::Game;
 use super::harness::Bench;
 
 /// Each element is a search of its own that takes some milliseconds, with no threads in it.
-const HEAVY: &str = "sum(catenary_degree(<n, n+7, n+31, n+100>) for n in [20001..20040])";
+const HEAVY: &str = "sum(catenary_degree(<n, n+7, n+31, n+100>) for n in [60001..60040])";
 
 pub(super) fn rows(bench: &Bench) -> Result<()> {
     let name = "Language: `sum(n % 7 for n in [1..10**7])`";

@@ -84,6 +84,12 @@ struct Point {
     description: String,
 }
 
+impl Point {
+    fn ending(&self, error: Error) -> Error {
+        error.unplaced().within(format!("the table ends before {}", self.description))
+    }
+}
+
 impl Parameter {
     fn listing(&self, point: &Point, console: &mut Console) -> Result<Listing> {
         let (listing, notes) = console
@@ -114,22 +120,13 @@ impl Parameter {
         place: u64,
         console: &mut Console,
     ) -> Result<(Point, Value)> {
-        let cell = console.attempt(|job| {
-            let value = listing.get(place, &job.budget)?;
-            Ok((value.settled(&job.budget)?.to_text(job.style, &job.budget)?, value))
-        });
-        let (cell, value) = cell.map_err(|error| {
-            error.unplaced().within(format!("the table ends before value {} of {}", place + 1, self.name))
-        })?;
+        let value = listing.get(place, &Budget::new())?;
         let mut point = point.clone();
+        let comma = if point.cells.is_empty() { "" } else { ", " };
+        point.description += &format!("{comma}{} = {}", self.name, value.to_brief_text());
+        let cell = console.attempt(|job| value.settled(&job.budget)?.to_text(job.style, &job.budget));
+        point.cells.push(cell.map_err(|error| point.ending(error))?);
         point.session.variables.assign(self.symbol, value.clone());
-        point.cells.push(cell);
-        point.description += &format!(
-            "{}{} = {}",
-            if point.cells.len() > 1 { ", " } else { "" },
-            self.name,
-            value.to_brief_text()
-        );
         Ok((point, value))
     }
 }
@@ -154,9 +151,7 @@ impl Table<'_> {
                 Ok((style.word(if error.kind() == ErrorKind::Limit { "(limit)" } else { "(error)" }), None))
             }
             // A process that is too full to begin this cell could begin no later one.
-            (Err(error), _) => {
-                Err(error.unplaced().within(format!("the table ends before {}", point.description)))
-            }
+            (Err(error), _) => Err(point.ending(error)),
         }
     }
 

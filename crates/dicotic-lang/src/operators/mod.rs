@@ -8,7 +8,7 @@ mod semigroups;
 use std::ops::Bound;
 
 use dicotic_base::{Budget, Error, Player, Relation, Result, Truth, deep};
-use dicotic_notation::{Comparison, Operator};
+use dicotic_notation::{Comparison, MAX_BITS, Operator};
 use dicotic_partizan::{Game, Term, Verdict};
 use dicotic_surreal::{Rational, Surreal};
 use num_traits::Euclid;
@@ -58,7 +58,7 @@ pub(crate) fn binary(operator: Operator, a: &Value, b: &Value, budget: &Budget) 
             if let Some((x, y)) = canonical(a).zip(canonical(b))
                 && x.to_integer().and(y.to_integer()).is_some() =>
         {
-            x.sign() != y.sign().reverse()
+            x.sign() != y.sign().reverse() && x.numerator().bits().max(y.numerator().bits()) < MAX_BITS
         }
         // A sum of dyadics stays a sum of games, because `(1-1):1` is not `0:1`.
         _ => non_dyadic && is_number(a)? && is_number(b)?,

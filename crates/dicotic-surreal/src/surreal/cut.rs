@@ -2,8 +2,9 @@
 //! approaches the number as closely as any simpler number does.
 
 use std::ops::Bound::{Excluded, Included, Unbounded};
+use std::ops::Range;
 
-use dicotic_base::{Budget, Player, Result};
+use dicotic_base::{Budget, Error, Player, Result};
 use dicotic_notation::Style;
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -23,9 +24,20 @@ enum Approach {
     Halvings,
 }
 
-/// The ways to show an endless side, with the number of options, from the most familiar on.
-const WAYS: [(Approach, u32); 4] =
-    [(Approach::Truncations, 3), (Approach::Periods, 3), (Approach::Halvings, 3), (Approach::Halvings, 5)];
+/// The ways to show an endless side, with the numbers of the options, from the most familiar on. Early options may
+/// be too far off to show where the later ones lead.
+const WAYS: [(Approach, Range<u32>); 7] = {
+    use Approach::*;
+    [
+        (Truncations, 0..3),
+        (Periods, 0..3),
+        (Halvings, 0..3),
+        (Halvings, 4..8),
+        (Halvings, 16..20),
+        (Halvings, 64..68),
+        (Halvings, 1024..1028),
+    ]
+};
 const LONGEST_PERIOD: u64 = 24;
 
 /// A player's first options, and whether there are endlessly many.
@@ -128,10 +140,10 @@ impl Side {
     fn of(
         terms: &[Term],
         player: Player,
-        (approach, shown): (Approach, u32),
+        (approach, shown): (Approach, Range<u32>),
         budget: &Budget,
     ) -> Result<Side> {
-        let options = (0..shown).filter_map(|n| option(terms, player, n, approach, budget).transpose());
+        let options = shown.filter_map(|n| option(terms, player, n, approach, budget).transpose());
         let mut options = options.collect::<Result<Vec<_>>>()?;
         options.dedup();
         Ok(Side {
@@ -171,25 +183,26 @@ impl Surreal {
     /// [`Continuation`] knows, so the text reads back.
     ///
     /// # Errors
-    /// Unless the normal form is finite.
+    /// Unless the normal form is finite, and a pattern shows within a thousand options.
     pub fn to_cut(&self, style: Style, budget: &Budget) -> Result<String> {
         let terms = self.finite_form("the cut")?.terms();
-        let sides = |way| {
-            Ok::<_, dicotic_base::Error>([
-                Side::of(terms, Player::Left, way, budget)?,
+        for way in WAYS {
+            let sides = [
+                Side::of(terms, Player::Left, way.clone(), budget)?,
                 Side::of(terms, Player::Right, way, budget)?,
-            ])
-        };
-        let mut chosen = sides(WAYS[0])?;
-        for &way in &WAYS[1..] {
+            ];
             // Past the limits on size nothing could be read back, and the books' way is kept.
-            if as_read(&chosen, budget).ok().is_none_or(|read| read.as_ref() == Some(self)) {
-                break;
+            if as_read(&sides, budget).ok().is_none_or(|read| read.as_ref() == Some(self)) {
+                let [left, right] = [sides[0].to_text(style, budget)?, sides[1].to_text(style, budget)?];
+                let inside = format!("{left} {} {right}", style.pick("|", "|", r"\mid"));
+                return Ok(format!(
+                    "{}{}{}",
+                    style.pick("{", "{", r"\{"),
+                    inside.trim(),
+                    style.pick("}", "}", r"\}")
+                ));
             }
-            chosen = sides(way)?;
         }
-        let [left, right] = [chosen[0].to_text(style, budget)?, chosen[1].to_text(style, budget)?];
-        let inside = format!("{left} {} {right}", style.pick("|", "|", r"\mid"));
-        Ok(format!("{}{}{}", style.pick("{", "{", r"\{"), inside.trim(), style.pick("}", "}", r"\}")))
+        Err(Error::limit("the options of this number show no pattern soon enough to be written with dots"))
     }
 }
