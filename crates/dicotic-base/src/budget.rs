@@ -174,7 +174,7 @@ impl Budget {
     pub fn branch(&self, abandoned: Arc<AtomicBool>, done: Arc<AtomicU64>, total: u64) -> Budget {
         let of_loop = |observer: Observer| -> Observer {
             Arc::new(move |_| {
-                observer(Progress { unit: "elements", done: done.load(Relaxed), total: Some(total) })
+                observer(Progress { unit: "elements", done: done.load(Relaxed), total: Some(total) });
             })
         };
         Budget {

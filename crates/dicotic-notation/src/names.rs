@@ -86,7 +86,7 @@ impl<'a> Uses<'a> {
     fn visit(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Name(name) if name == "last" => {
-                ["last", "_"].into_iter().for_each(|name| self.mention(name, false))
+                ["last", "_"].into_iter().for_each(|name| self.mention(name, false));
             }
             ExprKind::Name(name) => self.mention(name, false),
             ExprKind::Call { name, .. } if expr.written != Written::AsSign => self.mention(name, true),

@@ -42,7 +42,7 @@ fn printing<T: Send + 'static>(
         let (mut session, kept) = (session.clone(), kept.clone());
         kept.lock().unwrap_or_else(PoisonError::into_inner).clear();
         session.print_to(Style::Ascii, move |line| {
-            kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned())
+            kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned());
         });
         work(&session, notes, budget)
     });

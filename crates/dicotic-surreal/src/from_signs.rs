@@ -26,7 +26,7 @@ fn push(signs: &mut Vec<Signs>, is_plus: bool, length: Ordinal, budget: &Budget)
     match signs.last_mut() {
         _ if length == Ordinal::ZERO => {}
         Some(Signs::Run(last)) if last.is_plus == is_plus => {
-            last.length = last.length.ordinal_add(&length, budget)?
+            last.length = last.length.ordinal_add(&length, budget)?;
         }
         _ => signs.push(Signs::Run(Run { is_plus, length })),
     }

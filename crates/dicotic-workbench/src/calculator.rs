@@ -88,7 +88,7 @@ fn evaluate(
     let lines = Arc::new(Mutex::new(Vec::new()));
     let kept = lines.clone();
     session.print_to(Style::Ascii, move |line| {
-        kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned())
+        kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned());
     });
     let value = session.evaluate(input, budget, notes)?;
     let answer = value.to_answer(Style::Ascii, true, budget)?;

@@ -191,7 +191,7 @@ impl Printed {
         let kept = lines.clone();
         if job.json {
             session.print_to(job.style, move |line| {
-                kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned())
+                kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned());
             });
         } else {
             session.print_to(job.style, dicotic_tool::print_line);

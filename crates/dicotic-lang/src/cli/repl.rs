@@ -76,7 +76,7 @@ fn inputs(text: &str) -> Vec<String> {
     for line in text.lines().filter(|line| !is_blank(line)) {
         match inputs.last_mut() {
             Some(last) if is_unfinished(last) || line.trim_start().starts_with("else") => {
-                last.extend(["\n", line])
+                last.extend(["\n", line]);
             }
             _ => inputs.push(line.to_owned()),
         }

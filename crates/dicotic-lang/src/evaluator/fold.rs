@@ -42,7 +42,7 @@ impl Fold {
     pub(super) fn take(self, element: Value, kept: &mut Vec<Value>, budget: &Budget) -> Result<Flow> {
         match (self, &element, kept.last_mut()) {
             (Fold::Sum, Value::Integer(n), Some(Value::Integer(total))) if let Some(sum) = total.plus(*n) => {
-                *total = sum
+                *total = sum;
             }
             (
                 Fold::Count,

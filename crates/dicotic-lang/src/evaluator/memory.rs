@@ -91,7 +91,7 @@ fn normalise(argument: &mut Value, is_recursive: bool, budget: &Budget) -> Resul
     match argument {
         Value::Integer(n) if is_recursive => *n = Whole::new(n.value),
         Value::Game(term) if is_recursive && term.is_arithmetic(budget)? => {
-            *argument = argument.number(budget)?.into()
+            *argument = argument.number(budget)?.into();
         }
         Value::Game(term) if let Some(game) = term.as_canonical(budget)? => *argument = game.into(),
         Value::List(_) if argument.weight() <= HEAVIEST => {
@@ -131,7 +131,7 @@ impl Evaluator<'_> {
             }
             match values.pop().filter(|value| value.has_functions()) {
                 Some(Value::List(items)) if seen.insert(Arc::as_ptr(items).addr()) => {
-                    values.extend(items.iter())
+                    values.extend(items.iter());
                 }
                 Some(Value::Function(other)) if Arc::ptr_eq(other, function) => is_recursive = true,
                 Some(Value::Function(other)) if seen.insert(Arc::as_ptr(other).addr()) => match &**other {

@@ -144,7 +144,7 @@ impl Blocks {
                 (Token::Newline, _) => marks.push((at, Mark::Newline)),
                 (_, Some("if" | "elseif")) => conditions.push(at),
                 (_, Some("while" | "for")) if brackets.is_empty() && text.starts_statement(at) => {
-                    loops.push(at)
+                    loops.push(at);
                 }
                 (_, Some("def")) if text.starts_statement(at) && text.token(at + 1).word().is_some() => {
                     marks.push((at, Mark::Block { is_if: false }));
