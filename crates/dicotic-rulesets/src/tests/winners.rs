@@ -111,6 +111,19 @@ proptest! {
 }
 
 #[test]
+fn a_large_heap_is_a_loss_only_beside_its_equal() {
+    // This board is *4.
+    let board = Term::position(Board::empty(Rules::Cram, 3, 6).unwrap());
+    for heap in [3, 4, 5, 900] {
+        let sum = board.clone() + Game::from(dicotic_partizan::Nimber::from(heap)).into();
+        assert_eq!(
+            Prover::without(&[Shortcut::Turns]).wins_first(&sum, Player::Left, &Budget::new()),
+            Ok(heap != 4)
+        );
+    }
+}
+
+#[test]
 fn a_pairing_is_claimed_only_for_regions_of_cram_that_are_zero() {
     let cram = Cram(Dominoes { layout: Chessboard });
     let mut claims = 0;

@@ -38,6 +38,8 @@ use crate::engine::Attempt;
 const FIRST_TURN: Duration = Duration::from_millis(1);
 /// The search has so many times as long as the value, or the second figure in a ruleset that is tuned for it.
 const SEARCH_SHARES: [u32; 2] = [6, 24];
+/// Beside a larger Nim heap, the smaller ones are tried first.
+const SMALL_HEAP: u32 = 3;
 
 /// A position as the search sees it, for putting named moves in the search's order.
 pub(crate) struct Outline {
@@ -126,19 +128,7 @@ impl<R: Ruleset> InOneRuleset<'_, R> {
         self.parts.iter().map(|(part, side)| (part.clone(), starter.pick(*side, side.opponent()))).collect()
     }
 
-    fn has_couples(&self, rest: Game) -> bool {
-        self.solver.shortcuts.has(Shortcut::Couples) && heap_of(rest).is_some()
-    }
-}
-
-impl<R: Ruleset> Contest for InOneRuleset<'_, R> {
-    fn value(&self, threads: Threads, budget: &Budget) -> Attempt<Game> {
-        self.parts.iter().try_fold(Game::ZERO, |sum, (part, side)| {
-            sum.try_add(self.solver.value_by_options(part, threads, budget)?.signed(*side, budget)?, budget)
-        })
-    }
-
-    fn search(&self, rest: Game, starter: Player, threads: Threads, budget: &Budget) -> Attempt<bool> {
+    fn search_beside(&self, rest: Game, starter: Player, threads: Threads, budget: &Budget) -> Attempt<bool> {
         if let Some((specialist, rest)) = self.specialist(rest, budget)? {
             return specialist.search(rest, starter, threads, budget);
         }
@@ -153,6 +143,30 @@ impl<R: Ruleset> Contest for InOneRuleset<'_, R> {
         } else {
             task.run(&solver.memory.sums, || Sums::new(solver, budget))
         }
+    }
+
+    fn has_couples(&self, rest: Game) -> bool {
+        self.solver.shortcuts.has(Shortcut::Couples) && heap_of(rest).is_some()
+    }
+}
+
+impl<R: Ruleset> Contest for InOneRuleset<'_, R> {
+    fn value(&self, threads: Threads, budget: &Budget) -> Attempt<Game> {
+        self.parts.iter().try_fold(Game::ZERO, |sum, (part, side)| {
+            sum.try_add(self.solver.value_by_options(part, threads, budget)?.signed(*side, budget)?, budget)
+        })
+    }
+
+    fn search(&self, rest: Game, starter: Player, threads: Threads, budget: &Budget) -> Attempt<bool> {
+        // A sum loses beside just one heap, which is seldom large, and small heaps are far quicker to search beside.
+        let large_heap =
+            heap_of(rest).filter(|&heap| heap > SMALL_HEAP && R::IS_IMPARTIAL && self.has_couples(rest));
+        for smaller in 0..large_heap.unwrap_or(0) {
+            if !self.search_beside(Nimber::from(u64::from(smaller)).into(), starter, threads, budget)? {
+                return Ok(true);
+            }
+        }
+        self.search_beside(rest, starter, threads, budget)
     }
 
     fn outline(&self, rest: Game, starter: Player, budget: &Budget) -> Attempt<Outline> {
@@ -195,7 +209,7 @@ impl<R: Ruleset> Solver<R> {
         let mut size = 0;
         loop {
             let heap = Nimber::from(size).into();
-            if !contest.search(heap, Player::Left, threads, budget)? {
+            if !contest.search_beside(heap, Player::Left, threads, budget)? {
                 return Ok(heap);
             }
             size += 1;
