@@ -149,7 +149,7 @@ impl Drawing {
     /// A label below all that has been drawn.
     pub fn caption(&mut self, label: Label) {
         let ((left, bottom), (right, _)) = self.bounds();
-        self.label(((left + right) / 2.0, bottom - 4.0), Anchor::Middle, label, Colour::INK);
+        self.label(((left + right) / 2.0, bottom - FONT_SIZE), Anchor::Middle, label, Colour::INK);
     }
 
     /// The drawing with `other` set to its right, on the same base line.
