@@ -29,6 +29,8 @@ struct Lexer<'a> {
     /// How many brackets are open, and whether one of them is CGSuite's quote around a literal form.
     open: usize,
     is_quoting: bool,
+    /// Where the last `*/` stands.
+    last_comment_end: Option<usize>,
     notes: Vec<Note>,
 }
 
@@ -57,6 +59,7 @@ pub(crate) fn lex(text: &str, lines: Lines, budget: &Budget) -> Result<Lexed> {
         escapes_braces: text.contains(r"\{"),
         open: 0,
         is_quoting: false,
+        last_comment_end: text.rfind("*/"),
         notes: Vec::new(),
     };
     let mut spaced = false;
@@ -110,9 +113,12 @@ impl<'a> Lexer<'a> {
     /// Passes over a comment, or over GAP's prompt.
     fn skip_comment(&mut self) -> Result<bool> {
         let start = self.at;
-        if self.eat("/*") {
-            let never_closed = || Error::syntax("this comment is never closed").at(start..start + 2);
-            self.at += self.rest().find("*/").ok_or_else(never_closed)? + 2;
+        // Without its closing sign, `/*` divides by a nimber.
+        if self.rest().starts_with("/*") && self.last_comment_end >= Some(start + 2) {
+            self.at += 2;
+            self.at += self.rest().find("*/").map_or(0, |length| length + 2);
+        } else if self.rest().starts_with("/* ") {
+            return Err(Error::syntax("this comment is never closed").at(start..start + 2));
         } else if self.eat("//") {
             let comment = self.take_while(|c| c != '\n').trim();
             let could_divide =
@@ -141,7 +147,10 @@ impl<'a> Lexer<'a> {
 
     /// Adds a lexeme, joining it to the last where the two spell one sign, as in `\mid\mid>`.
     fn push(&mut self, next: Lexeme) {
+        let is_parted =
+            matches!(self.lexemes.last(), Some(Lexeme { token: Token::Semicolon | Token::Newline, .. }));
         match next.token {
+            Token::Semicolon if is_parted => return,
             Token::Open(Bracket::Angle) | Token::Close(Bracket::Angle) => {}
             Token::Open(_) => self.open += 1,
             Token::Close(_) => self.open = self.open.saturating_sub(1),
@@ -199,7 +208,9 @@ impl<'a> Lexer<'a> {
                 if self.is_quoting { Token::Open(Bracket::Round) } else { Token::Close(Bracket::Round) }
             }
             '{' | '}' => return Ok(self.brace(c)),
-            '_' if !self.rest()[1..].starts_with(|c: char| c.is_alphabetic() || c == '_') => {
+            '_' if self.follows_command()
+                || !self.rest()[1..].starts_with(|c: char| c.is_alphabetic() || c == '_') =>
+            {
                 self.at += 1;
                 Token::Underscore
             }
@@ -211,6 +222,15 @@ impl<'a> Lexer<'a> {
                 spelling::symbol(c).ok_or_else(|| stray(c))?
             }
         }))
+    }
+
+    /// Whether a LaTeX star, arrow or tiny ends just here, so that `_n` is its subscript.
+    fn follows_command(&self) -> bool {
+        self.lexemes.last().is_some_and(|last| {
+            matches!(last.token, Token::Star | Token::Arrows(_) | Token::Tiny(_))
+                && last.span.end == self.at
+                && self.text[last.span.clone()].starts_with('\\')
+        })
     }
 
     /// The sign of `+_2` or `-₂`.

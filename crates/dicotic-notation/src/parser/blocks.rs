@@ -52,6 +52,8 @@ struct Unclosed {
     mark: Mark,
     /// How many blocks that must have an `end` enclose it within its brackets, counting itself.
     needs: usize,
+    /// Of its line.
+    indentation: usize,
     has_else: bool,
     spans_lines: bool,
 }
@@ -174,9 +176,14 @@ impl Blocks {
 
     fn pair(&mut self, marks: &[(usize, Mark)], text: &Text) {
         let mut open: Vec<Unclosed> = Vec::new();
+        let mut indentation = text.indentation(0);
         for (&(at, mark), spare) in marks.iter().zip(spare_ends(marks, text)) {
+            if mark == Mark::Newline {
+                indentation = text.indentation(at + 1);
+            }
             let needs = open.last().map_or(0, |last| last.needs);
-            let opened = |needs| Unclosed { at, mark, needs, has_else: false, spans_lines: false };
+            let opened =
+                |needs| Unclosed { at, mark, needs, indentation, has_else: false, spans_lines: false };
             match mark {
                 Mark::Open => open.push(opened(0)),
                 Mark::If => open.push(opened(needs)),
@@ -196,9 +203,8 @@ impl Blocks {
                     while open.pop_if(is_over).is_some() {}
                 }
                 Mark::Else => {
-                    let is_outdented = |last: &Unclosed| {
-                        text.starts_line(at) && text.indentation(at) < text.indentation(last.at)
-                    };
+                    let is_outdented =
+                        |last: &Unclosed| text.starts_line(at) && indentation < last.indentation;
                     while open
                         .pop_if(|last| last.mark == Mark::If && (last.has_else || is_outdented(last)))
                         .is_some()

@@ -61,7 +61,8 @@ impl Parser<'_> {
         };
         self.at += 1;
         let body = self.expression()?;
-        Ok(self.node(start, ExprKind::Lambda(self.routine(parameters, body))))
+        let routine = self.routine(parameters, body);
+        Ok(self.node(start, ExprKind::Lambda(routine)))
     }
 
     fn joined(

@@ -73,6 +73,11 @@ impl Parser<'_> {
             return Ok(element);
         }
         let clauses = self.clauses()?;
+        if *self.peek() == Token::Comma && *self.peek_at(2) == Token::In {
+            return Err(Error::syntax("each variable needs a for of its own")
+                .with_help("write for i in xs for j in ys")
+                .at(self.span()));
+        }
         Ok(self.node(element.span.start, ExprKind::Comprehension(Box::new(element), clauses)))
     }
 

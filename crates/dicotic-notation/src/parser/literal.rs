@@ -141,6 +141,9 @@ impl Parser<'_> {
         match self.peek() {
             Token::Open(Bracket::Curly) => self.group(),
             Token::Open(Bracket::Round) => self.parenthesised(),
+            Token::Name(_) if *self.previous() == Token::Underscore => {
+                self.nested(|parser| parser.atom(true))
+            }
             _ => self.integer().ok_or_else(|| self.expected("a number, or a value in braces")),
         }
     }
@@ -212,7 +215,8 @@ impl Parser<'_> {
             }
             (Some(&SQUARE), ..) => false,
             (Some(Token::Caret), ..) if after_caret => return Ok(None),
-            (Some(Token::Caret | Token::Underscore), Token::Integer(_) | Token::Open(_), _) => true,
+            (Some(Token::Caret | Token::Underscore), Token::Integer(_) | Token::Open(_), _)
+            | (Some(Token::Underscore), Token::Name(_), _) => true,
             (Some(Token::Caret), Token::Name(_), _) => {
                 self.at += 1;
                 return Ok(Some(("uppow", self.atom(true)?)));
@@ -241,7 +245,9 @@ impl Parser<'_> {
                 let reading = format!("{number} plus {ups}; for the power, write {number}**{}", &ups[1..]);
                 self.note(self.since(start), &reading);
             }
-            ([caret], Some(Token::Minus), Some(Token::Integer(_))) if caret.token == Token::Caret => {
+            ([caret], Some(Token::Minus), Some(Token::Integer(_) | Token::Name(_)))
+                if caret.token == Token::Caret =>
+            {
                 let exponent = self.quote(self.span().start..self.lexeme(1).span.end);
                 let reading = format!("{number} plus up; for the power, write {number}**{exponent}");
                 self.note(self.since(start), &reading);

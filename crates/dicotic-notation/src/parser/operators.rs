@@ -29,7 +29,16 @@ impl Parser<'_> {
 
     fn sides(&mut self) -> Result<Expr> {
         let onside = self.sum()?;
-        Ok(if self.eat(&Token::Ampersand) { binary(Operator::Sides, onside, self.sum()?) } else { onside })
+        Ok(if self.eat(&Token::Ampersand) {
+            if *self.peek() == Token::Ampersand {
+                return Err(self
+                    .expected("a value")
+                    .with_help("join conditions with the words and, or and not"));
+            }
+            binary(Operator::Sides, onside, self.sum()?)
+        } else {
+            onside
+        })
     }
 
     pub(super) fn sum(&mut self) -> Result<Expr> {
@@ -88,6 +97,14 @@ impl Parser<'_> {
             let operator = match (self.peek(), self.peek_at(1)) {
                 (Token::Asterisk, Token::Bars(_) | Token::Compare(_)) => return Ok(product),
                 (Token::Asterisk, _) if self.is_last_sign(0) => return Ok(product),
+                (Token::Asterisk, Token::Name(name))
+                    if matches!(self.previous(), Token::Caret | Token::Arrows(_))
+                        && self.touching(0).and(self.touching(1)).is_some() =>
+                {
+                    let reading = format!("a product; to add the nimber, write + *{name}");
+                    self.note(product.span.start..self.lexeme(1).span.end, &reading);
+                    Operator::Multiply
+                }
                 (Token::Times | Token::Asterisk, _) => Operator::Multiply,
                 (Token::Slash, _) => Operator::Divide,
                 (Token::Percent, _) => Operator::Remainder,
@@ -218,6 +235,11 @@ impl Parser<'_> {
                     self.quote(receiver.span.clone())
                 );
                 self.note(start..name_span.end, &reading);
+            }
+            if self.text[receiver.span.clone()].ends_with('\'')
+                && ["Options", "Followers", "Birthday"].iter().any(|word| name.ends_with(word))
+            {
+                self.note(start..name_span.end, "a question about the canonical form");
             }
             self.at += 2;
             let mut arguments = vec![receiver];

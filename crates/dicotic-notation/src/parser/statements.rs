@@ -49,7 +49,9 @@ impl Parser<'_> {
         if self.eat_word("end") {
             Ok(())
         } else if *self.peek() == Token::End {
-            Err(Error::syntax(format!("this {} has no end", self.quote(opener.clone()))).at(opener))
+            Err(Error::syntax(format!("this {} has no end", self.quote(opener.clone())))
+                .with_help("every block ends with the word end")
+                .at(opener))
         } else {
             Err(self.leftover())
         }
@@ -88,6 +90,11 @@ impl Parser<'_> {
                 let name = name.clone();
                 self.at += 2;
                 let parameters = self.items(Bracket::Round)?;
+                if *self.peek() == Token::Assign {
+                    return Err(self
+                        .expected("a statement")
+                        .with_help("write f(n) := body, or def f(n) body end"));
+                }
                 let body = self.body(&["end"])?;
                 self.end(span.clone())?;
                 ExprKind::Define(name, self.routine(parameters, body))
@@ -105,9 +112,21 @@ impl Parser<'_> {
                 self.at += 1;
                 ExprKind::While(Box::new(self.expression()?), self.loop_body(span.clone())?)
             }
-            _ => return self.expression(),
+            _ => return self.expression().inspect(|expr| self.note_if_meant_as_assignment(expr)),
         };
         Ok(self.node(span.start, kind))
+    }
+
+    /// `xs[1] := 5` compares, and so does `f(0) = 1`, which is pointless if a semicolon throws the answer away.
+    fn note_if_meant_as_assignment(&mut self, statement: &Expr) {
+        let ExprKind::Compare(_, first, second) = &statement.kind else { return };
+        let is_discarded =
+            *self.peek() == Token::Semicolon && !matches!(self.peek_at(1), Token::Newline | Token::End);
+        let sign = self.text.get(first.span.end..second.span.start).unwrap_or_default().trim();
+        if sign == ":=" || sign == "=" && is_discarded {
+            let reading = "a comparison; only a name can be assigned, and a function is defined with :=";
+            self.note(statement.span.clone(), reading);
+        }
     }
 
     /// Whether `f(…) :=` comes next. With a plain `=` that is a comparison.
@@ -125,7 +144,13 @@ impl Parser<'_> {
         (1..).find(closes).is_some_and(|last| &self.text[self.lexeme(last + 1).span.clone()] == ":=")
     }
 
-    pub(super) fn routine(&self, parameters: Vec<Expr>, body: Expr) -> Box<Routine> {
+    pub(super) fn routine(&mut self, parameters: Vec<Expr>, body: Expr) -> Box<Routine> {
+        for parameter in &parameters {
+            let is_game = matches!(parameter.kind, ExprKind::Ups(_) | ExprKind::Nimber(_));
+            if is_game && self.text[parameter.span.clone()].starts_with(char::is_alphabetic) {
+                self.note(parameter.span.clone(), "a game, and not as the name of a parameter");
+            }
+        }
         Box::new(Routine { parameters, body, source: self.source.get_or_init(|| self.text.into()).clone() })
     }
 
