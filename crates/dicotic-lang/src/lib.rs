@@ -20,6 +20,7 @@ mod hunt;
 mod lists;
 mod operators;
 mod play;
+mod printer;
 mod registry;
 mod search;
 mod session;
@@ -34,6 +35,7 @@ pub use dicotic_partizan::{
 pub use evaluated::Evaluated;
 pub use hunt::{Hunt, Quarry, Trophy};
 pub use play::{Advice, Match, Scene};
+pub use printer::Transcript;
 pub use registry::{Call, Function, Overload, Parameter, Parameters, Returned, Type};
 pub use search::Search;
 pub use session::Session;

@@ -1,17 +1,15 @@
 //! A run of expressions that share variables.
 
-use std::fmt;
-use std::io::Write;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use dicotic_base::{Budget, Error, Player, Result, Span, deep};
-use dicotic_notation::{Expr, Note, Style, parse_within};
+use dicotic_notation::{Expr, Note, parse_within};
 use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Entry, Rulebook, Term};
 
 use crate::catalogue::Catalogue;
 use crate::evaluator::{Evaluator, Origin, Program, Symbol, Variables};
+use crate::printer::Printer;
 use crate::registry::{BuiltIn, folded};
 use crate::value::Value;
 use crate::{Evaluated, Function, functions};
@@ -26,30 +24,6 @@ pub struct Session {
     added: Vec<Arc<Function>>,
     pub(crate) catalogue: Catalogue,
     pub(crate) printer: Printer,
-}
-
-type Lines = dyn Fn(&str) + Send + Sync + RefUnwindSafe;
-
-/// Where `print` writes, which is standard output unless something else is given.
-#[derive(Clone, Default)]
-pub(crate) struct Printer {
-    pub style: Style,
-    lines: Option<Arc<Lines>>,
-}
-
-impl Printer {
-    pub(crate) fn print(&self, line: &str) {
-        match &self.lines {
-            Some(lines) => lines(line),
-            None => drop(writeln!(std::io::stdout(), "{line}")),
-        }
-    }
-}
-
-impl fmt::Debug for Printer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Printer").finish_non_exhaustive()
-    }
 }
 
 impl Session {
@@ -111,11 +85,6 @@ impl Session {
     /// The names of the variables and of the user's functions, in no order.
     pub fn names(&self) -> impl Iterator<Item = String> {
         self.variables.names().map(|name| name.to_string())
-    }
-
-    /// Sends the lines that `print` writes here, and not to standard output.
-    pub fn print_to(&mut self, style: Style, lines: impl Fn(&str) + Send + Sync + RefUnwindSafe + 'static) {
-        self.printer = Printer { style, lines: Some(Arc::new(lines)) };
     }
 
     /// The catalogue of games.

@@ -1,9 +1,8 @@
 //! Functions, loops, conditions and lists; and what the users of other programs type.
 
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use dicotic_lang::{Budget, Error, ErrorKind, Interrupted, Note, Session, Style};
+use dicotic_lang::{Budget, Error, ErrorKind, Interrupted, Note, Session, Style, Transcript};
 
 fn ask(session: &mut Session, text: &str, budget: &Budget) -> Result<(String, Vec<Note>), Error> {
     let mut notes = Vec::new();
@@ -41,6 +40,8 @@ fn functions_have_cases_and_see_later_assignments() {
         [(x -> y -> z -> x + y + z)(k)(10)(100) for k in [1,2]]  =>  [111,112]
         def steps(n) s = 0; while n > 1 do n = if n % 2 == 0 then n/2 else 3*n+1; s = s+1 end; s end; steps(27)  =>  111
         s = 5; def f(n) s = n; s end; [f(1), s]  =>  [1,5]
+        f(g, n) := if n == 0 then 1 else f(g + *, n-1) + f(g + *, n-1); f(0, 40)  =>  1099511627776
+        f(0) := 1; f(unknown) := 2; f(x) := 3; [f(y -> y), f(unknown)]  =>  [3,2]
         sum = 3; sum([sum, 1])  =>  4
         f(x) := 1; f(0) = 1  =>  true
         "#,
@@ -55,6 +56,7 @@ fn arguments_keep_their_forms_except_the_indices_of_a_recursion() {
         f(x) := x:1; [f(0), f(1-1), f(*+*), f({-1|1}), f(0)]  =>  [1,1/2,^,1/2,1]
         f(x) := x; [f(0):1, f(1-1):1]  =>  [1,1/2]
         f(0) := 0; f(n) := if n == 1 then n:1 else f(n-1); f(5)  =>  2
+        f(x, k) := if k == 0 then x:1 else f(x, k-1); [f(1-1, 3), f(0, 3), f(1/2 - 1/2, 2) == (1/2 - 1/2):1]  =>  [1/2,1,true]
         [(k-1):1 for k in [1,2]]  =>  [1/2,3/2]
         ",
         false,
@@ -168,7 +170,8 @@ fn other_spellings_work_as_typed() {
         S = {0,*,*}; [S.Size, {"a","b"}.Size, Cutcake((3,8)), Snort(Graph.Clique(3))]  =>  [2,2,3,+-2]
         [*[4,[2],0] == {*4,{*2},0}, *[3], '{-1|1}':1, (*2).Genus, genus({5,7})]  =>  [true,*3,1/2,[2,[2,0]],12]
         GapsOfNumericalSemigroup(NumericalSemigroup(3,5)).Apply(n -> n.IsEven).Count  =>  2
-        k = 2; G = {2|0}; [k.G, k.uppow(2), \down^k, ^<k>, \ast k, ½ω, 2ε, *2 × *3, 3 ⊕ 1 ⊗ 1]  =>  [2,2.^<2>,v<2>,^<2>,*2,omega/2,2/omega,*,2]
+        k = 2; G = {2|0}; [k.G, k.uppow(2), \down^k, ^<k>, \ast_k, ½ω, 2ε, *2 × *3, 3 ⊕ 1 ⊗ 1]  =>  [2,2.^<2>,v<2>,^<2>,*2,omega/2,2/omega,*,2]
+        [[1,2].ToSet == [2,1].ToSet, 6/*2.Birthday, Domineering(Grid(".."))]  =>  [true,3,-1]
         [contorted(sqrt(n)) for n in [1..3]]  =>  [1,7/5,13/7]
         [elephants_and_rhinos("T^2□^2F"), [*, ^].Contains(*), period(1,2,5)]  =>  [1,true,[0,3]]
         "#,
@@ -193,6 +196,11 @@ fn other_spellings_work_as_typed() {
         tiny(g) := 1; [tiny(2), ⧾2]  =>  [1,tiny(2)]
         guess_period([5,0,1,0,1,0,1])  =>  [2,2,0]
         {0,1,2,...,10|}  =>  11
+        [{0,1,2,...,n|} for n in [0..4]]  =>  [1,2,3,4,5]
+        [{0,1,2,...,10|0}, {0,1,2,...,10,...|}]  =>  [{10|0},omega]
+        [1,2] == {1,2}  =>  false
+        xs = [1]; xs[1] := 5; xs  =>  [1]
+        n = 3; [2^-n, ^*n]  =>  [-1^,^3]
         {0|...,1/4,1/2,1}  =>  1/omega
         {1,ω,ω^2,...|}  =>  omega^omega
         {0,1,2,...,ω,ω+1,ω+2,...|}  =>  omega*2
@@ -257,6 +265,7 @@ fn an_error_names_the_element_the_call_and_the_words() {
         f(n) := 1/(n-3); [f(n) for n in [1..9]]  =>  at n = 3: in f(3): division by zero
         f(n) := f((n+1) % 3); f(0)  =>  f(0) needs its own result: f(0) -> f(1) -> f(2) -> f(0)
         f(0) := 1/0; f(n) := f(n-1); f(50)  =>  in f(50): ...: in f(3): in f(2): in f(1): in f(0): division
+        f(g) := f(-g); f(^)  =>  f(^) -> f(v) -> f(^)
         map(g -> 1/g, [1, 0])  =>  at the element 0: division
         f(0) := 1; f(1)  =>  no case of f fits
         count(x for x in [true, unknown])  =>  at x = unknown: this condition is unknown
@@ -298,11 +307,10 @@ fn recursion_may_be_deep_and_endless_work_obeys_the_clock() {
 #[test]
 fn threads_change_no_answer_error_note_or_printed_line() {
     let outcome = |text: &str, threads| {
-        let lines = Arc::new(Mutex::new(Vec::new()));
-        let (mut session, kept) = (Session::new(), lines.clone());
-        session.print_to(Style::Ascii, move |line| kept.lock().unwrap().push(line.to_owned()));
+        let (mut session, transcript) = (Session::new(), Transcript::default());
+        transcript.attach(&mut session);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        (pool.install(|| ask(&mut session, text, &Budget::new())), lines.lock().unwrap().clone())
+        (pool.install(|| ask(&mut session, text, &Budget::new())), transcript.take())
     };
     for text in [
         "[1/((n - 700) * (n - 9000)) for n in [1..10000]]",
@@ -310,6 +318,7 @@ fn threads_change_no_answer_error_note_or_printed_line() {
         "f(n) := print(n); length([f(n % 7) for n in [1..2000]])",
         "first(n for n in [1..10**9] where print(n) == none and n * n > 10**6)",
         "f(n) := (-n) % 1000; any(f(n) == 1 for n in [1..10**9])",
+        "first(n for n in [1..10**12] where n <= 3 and canonical(domineering(3, 3+n)) == domineering(3,6))",
         "spin(n) := any(k < 0 for k in [1..10**18]); first(n for n in [1..9] where n == 1 or spin(n))",
     ] {
         assert_eq!(outcome(text, 4), outcome(text, 1), "{text}");

@@ -107,12 +107,14 @@ fn resident() -> u64 {
 
 fn ask_all(announce: mpsc::Sender<String>, limit: &AtomicU64) {
     let mut session = Session::new();
-    session.print_to(Style::Ascii, |_| ());
+    let transcript = dicotic_lang::Transcript::default();
+    transcript.attach(&mut session);
     for (i, text) in VAST.iter().enumerate() {
         session
             .assign(&format!("vast_{i}"), session.read(text, &Budget::new(), &mut Vec::new()).expect(text));
     }
     for question in questions() {
+        transcript.take();
         let allowed = resident() + ROOM;
         limit.store(allowed, Relaxed);
         announce.send(question.clone()).unwrap();

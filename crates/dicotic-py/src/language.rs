@@ -1,9 +1,9 @@
 //! The functions and operators of the language, called with values; and the user's own expressions.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::LazyLock;
 
 use dicotic_base::{Budget, Error, Result};
-use dicotic_lang::{Comparison, Evaluated, Note, Operator, Session, Style, Type};
+use dicotic_lang::{Comparison, Evaluated, Note, Operator, Session, Transcript, Type};
 use dicotic_notation::{ExprKind, parse};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -32,22 +32,18 @@ fn noting<T: Send + 'static>(
 /// The same for work that may print. It may be started twice, so its lines are written when it has ended.
 fn printing<T: Send + 'static>(
     py: Python,
-    session: Session,
+    mut session: Session,
     timeout: Option<f64>,
     work: impl Fn(&Session, &mut Vec<Note>, &Budget) -> Result<T> + Send + Sync + 'static,
 ) -> PyResult<T> {
-    let lines = Arc::new(Mutex::new(Vec::new()));
-    let kept = lines.clone();
+    let transcript = Transcript::default();
+    transcript.attach(&mut session);
+    let of_first_try = transcript.clone();
     let answer = noting(py, timeout, move |notes, budget| {
-        let (mut session, kept) = (session.clone(), kept.clone());
-        kept.lock().unwrap_or_else(PoisonError::into_inner).clear();
-        session.print_to(Style::Ascii, move |line| {
-            kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned());
-        });
+        of_first_try.take();
         work(&session, notes, budget)
     });
-    let lines = std::mem::take(&mut *lines.lock().unwrap_or_else(PoisonError::into_inner));
-    lines.into_iter().try_for_each(|line| wrapper(py, "printed")?.call1((line,)).map(drop))?;
+    transcript.take().into_iter().try_for_each(|line| wrapper(py, "printed")?.call1((line,)).map(drop))?;
     answer
 }
 

@@ -1,10 +1,9 @@
 //! Expressions. A host keeps no variables: a question brings the lines before it.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use dicotic_base::{Answer, Budget, Error, ErrorKind, Result};
-use dicotic_lang::{Evaluated, Function, Session, Type};
+use dicotic_lang::{Evaluated, Function, Session, Transcript, Type};
 use dicotic_notation::{Expr, ExprKind, Note, Parsed, Style, parse};
 use dicotic_partizan::draw_thermographs;
 
@@ -60,7 +59,7 @@ impl Notebook {
         }
         let mut session = empty.clone();
         let mut key = Vec::new();
-        session.print_to(Style::Ascii, |_| ());
+        Transcript::default().attach(&mut session);
         for text in needed(asked) {
             key.push(text.to_owned());
             if let Some(known) = self.0.get(&key) {
@@ -85,14 +84,11 @@ fn evaluate(
     budget: &Budget,
     notes: &mut Vec<Note>,
 ) -> Result<(Evaluated, Answer)> {
-    let lines = Arc::new(Mutex::new(Vec::new()));
-    let kept = lines.clone();
-    session.print_to(Style::Ascii, move |line| {
-        kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned());
-    });
+    let transcript = Transcript::default();
+    transcript.attach(&mut session);
     let value = session.evaluate(input, budget, notes)?;
     let answer = value.to_answer(Style::Ascii, true, budget)?;
-    let lines = std::mem::take(&mut *lines.lock().unwrap_or_else(PoisonError::into_inner));
+    let lines = transcript.take();
     Ok((value, if lines.is_empty() { answer } else { answer.with("printed", lines) }))
 }
 

@@ -7,7 +7,7 @@ use dicotic_notation::Style;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (budget, mut session) = (fuzz::budget(), dicotic_lang::Session::new());
-    session.print_to(Style::Ascii, |_| ());
+    dicotic_lang::Transcript::default().attach(&mut session);
     _ = (dicotic_notation::parse_script(text, &budget), dicotic_notation::is_unfinished(text));
     let Ok(value) = session.evaluate(text, &budget, &mut Vec::new()) else { return };
     for style in [Style::Ascii, Style::Unicode, Style::Latex] {

@@ -10,10 +10,9 @@ mod run;
 mod search;
 mod table;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use clap::Subcommand;
 use dicotic_base::{Error, Result};
@@ -21,7 +20,8 @@ use dicotic_notation::{Expr, is_blank};
 use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Formats, Job, Lines};
 
-use crate::{Evaluated, Session};
+use crate::printer::Printer;
+use crate::{Evaluated, Session, Style, Transcript};
 
 /// The commands of the language.
 #[derive(Debug, Subcommand)]
@@ -94,6 +94,8 @@ impl Command {
         if !console.offer(self.formats()) {
             return;
         }
+        // Printed lines must not get among the rows of a table.
+        session.printer = Printer::new(Style::Ascii, |line| drop(writeln!(io::stderr(), "{line}")));
         match self {
             Command::Eval { expressions, file } => {
                 if let Some(path) = file {
@@ -178,35 +180,24 @@ fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
 }
 
 fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> {
-    let printed = Printed::by(session, job);
-    Ok(printed.added_to(answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)?))
+    let transcript = print_for(job, session);
+    let answer = answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)?;
+    Ok(with_lines(answer, transcript.take()))
 }
 
-/// The lines that `print` has written for an answer in JSON. In other formats they go out at once.
-struct Printed(Arc<Mutex<Vec<String>>>);
-
-impl Printed {
-    fn by(session: &mut Session, job: &Job) -> Printed {
-        let lines = Arc::new(Mutex::new(Vec::new()));
-        let kept = lines.clone();
-        if job.json {
-            session.print_to(job.style, move |line| {
-                kept.lock().unwrap_or_else(PoisonError::into_inner).push(line.to_owned());
-            });
-        } else {
-            session.print_to(job.style, dicotic_tool::print_line);
-        }
-        Printed(lines)
+/// Has `print` write at once, except in JSON, where its lines are kept for the answer.
+fn print_for(job: &Job, session: &mut Session) -> Transcript {
+    let transcript = Transcript::default();
+    if job.json {
+        transcript.attach(session);
+    } else {
+        session.printer = Printer::new(job.style, dicotic_tool::print_line);
     }
+    transcript
+}
 
-    fn is_empty(&self) -> bool {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
-    }
-
-    fn added_to(self, answer: Answer) -> Answer {
-        let lines = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        if lines.is_empty() { answer } else { answer.with("printed", lines) }
-    }
+fn with_lines(answer: Answer, printed: Vec<String>) -> Answer {
+    if printed.is_empty() { answer } else { answer.with("printed", printed) }
 }
 
 /// The answer that `eval` gives for a value.

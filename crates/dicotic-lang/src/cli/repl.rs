@@ -93,7 +93,9 @@ pub(super) fn helps(session: &Session, line: &str, console: &mut Console) -> boo
     let is_variable = || session.names().any(|name| name == word) || topic.starts_with(['=', ':']);
     match (word, topic) {
         ("help" | "?" | "functions", _) if is_variable() => return false,
-        ("help" | "?", "") => console.answer(line, |_| Ok(Answer::new("help", GUIDE))),
+        ("help" | "?", "" | "if" | "for" | "while" | "def" | "where" | "lambda") => {
+            console.answer(line, |_| Ok(Answer::new("help", GUIDE)));
+        }
         ("functions", "") | ("help", "functions") => help::show(session, None, console),
         ("help" | "?" | "functions", _) => help::show(session, Some(topic), console),
         _ => return false,

@@ -7,7 +7,6 @@ use dicotic_base::{Error, Result, Span};
 use dicotic_notation::{Expr, ExprKind, Note, parse, parse_script};
 use dicotic_tool::{Answer, Console, read_text};
 
-use super::Printed;
 use crate::evaluator::{Origin, Program};
 use crate::{Session, session};
 
@@ -72,9 +71,10 @@ impl Script {
         console: &mut Console,
     ) -> Result<()> {
         let answer = console.attempt(|job| {
-            let printed = Printed::by(session, job);
+            let transcript = super::print_for(job, session);
             let program = Program::new(statement, self.origin, session, &job.budget)?;
             session.perform(&program, &job.budget, &mut notes, |value, notes| {
+                let printed = transcript.take();
                 let answer = match is_silent(statement) {
                     true if printed.is_empty() => return Ok(None),
                     true => Answer::new("none", "none"),
@@ -82,7 +82,7 @@ impl Script {
                         super::answer(&session::answer(value, program.span(), &job.budget, notes)?, job)?
                     }
                 };
-                Ok(Some(printed.added_to(answer)))
+                Ok(Some(super::with_lines(answer, printed)))
             })
         });
         let origin = (!notes.is_empty()).then(|| self.origin_of(statement));

@@ -57,66 +57,97 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The simplest number between two sides, each continued where it has dots.
+    /// The game between two sides, each continued where it has dots.
     #[inline(never)]
-    fn dotted_cut(&mut self, sides: [Side; 2]) -> Result<Value> {
+    fn dotted_cut(&mut self, mut sides: [Side; 2]) -> Result<Value> {
         let budget = self.budget;
         let numbers: Vec<Surreal> =
             sides.iter().flat_map(|side| &side.options).filter_map(Value::non_dyadic).collect();
-        let mut whole = [sides[0].options.clone(), sides[1].options.clone()];
-        for (side, whole) in sides.iter().zip(&mut whole) {
-            for (run, (_, dots)) in side.dots.iter().enumerate() {
-                whole.extend(
-                    self.continued(side, run, &numbers).map_err(|error| error.at(dots.span.clone()))?,
-                );
-            }
+        let mut is_endless = false;
+        for side in &mut sides {
+            is_endless |= self.write_out(side, &numbers)?;
         }
-        operators::cut(&whole[0], &whole[1], budget)?.ok_or_else(|| {
-            Error::domain(
+        let [left, right] = &sides;
+        let number = operators::cut(&left.options, &right.options, budget)?;
+        match number {
+            Some(number) => Ok(number),
+            None if is_endless => Err(Error::domain(
                 "no number lies between these sides, and only a number can have endlessly many options",
-            )
-        })
+            )),
+            None => Ok(Term::without_form(between(left, right, budget)?.game(budget)?).into()),
+        }
     }
 
-    /// The options that stand in for one run of dots.
-    fn continued(&mut self, side: &Side, run: usize, numbers: &[Surreal]) -> Result<Vec<Value>> {
+    /// Puts in the place of a side's dots the options that matter, and says whether they stood for endlessly many.
+    fn write_out(&mut self, side: &mut Side, numbers: &[Surreal]) -> Result<bool> {
+        let mut is_unwanted = vec![false; side.options.len()];
+        let mut stand_ins = Vec::new();
+        // The pattern of a run that has ended, with which later dots may go on.
+        let mut ended: Option<Continuation> = None;
+        for (run, &(place, dots)) in side.dots.iter().enumerate() {
+            // Dots that come first go on to the left.
+            let places: Vec<usize> = match place {
+                0 => (0..side.dots.get(run + 1).map_or(side.options.len(), |next| next.0)).rev().collect(),
+                _ => (run.checked_sub(1).map_or(0, |before| side.dots[before].0)..place).collect(),
+            };
+            let (terms, own) = self.pattern(side, &places, numbers)?;
+            let rest = own
+                .or(ended.take().filter(|_| terms.len() < 3))
+                .ok_or_else(|| no_pattern().at(dots.span.clone()))?;
+            let next =
+                side.options.get(place).filter(|_| place > 0).and_then(|next| next.surreal(self.budget).ok());
+            let repeated = terms.iter().position(|term| Some(term) == next.as_ref());
+            let is_passed = match (terms.last(), &next, &rest.stand_ins[..]) {
+                (Some(last), Some(next), [beyond]) => {
+                    last.try_cmp(next, self.budget)? == next.try_cmp(beyond, self.budget)?
+                }
+                _ => false,
+            };
+            let extent = if is_passed || repeated.is_some() { "as far as the next term" } else { "for ever" };
+            self.note([Note::new(
+                format!("the dots are taken to go on {extent}, with {}", rest.pattern),
+                dots.span.clone(),
+            )]);
+            if is_passed || repeated.is_some() {
+                places[repeated.unwrap_or(places.len())..]
+                    .iter()
+                    .for_each(|&place| is_unwanted[place] = true);
+                ended = Some(rest);
+            } else {
+                stand_ins.extend(rest.stand_ins.into_iter().map(|stand_in| (Value::from(stand_in), dots)));
+            }
+        }
+        let is_endless = !stand_ins.is_empty();
+        let written = side.options.drain(..).zip(side.nodes.drain(..)).zip(is_unwanted);
+        let wanted = written.filter_map(|(option, is_unwanted)| (!is_unwanted).then_some(option));
+        (side.options, side.nodes) = wanted.chain(stand_ins).unzip();
+        Ok(is_endless)
+    }
+
+    /// The options at some places as numbers, and how they go on.
+    fn pattern(
+        &mut self,
+        side: &Side,
+        places: &[usize],
+        numbers: &[Surreal],
+    ) -> Result<(Vec<Surreal>, Option<Continuation>)> {
         let budget = self.budget;
-        let (place, dots) = side.dots[run];
-        // Dots that come first go on to the left.
-        let places: Vec<usize> = match place {
-            0 => (0..side.dots.get(run + 1).map_or(side.options.len(), |next| next.0)).rev().collect(),
-            _ => (run.checked_sub(1).map_or(0, |before| side.dots[before].0)..place).collect(),
-        };
         let (mut terms, mut denominators) = (Vec::new(), Vec::new());
-        for &place in &places {
+        for &place in places {
+            let node = side.nodes[place];
+            let help = "dots continue numbers alone; for other games write a comprehension, as in {*k for k in [0..5]}";
             terms.push(
                 side.options[place]
                     .surreal(budget)
-                    .map_err(|error| error.at(side.nodes[place].span.clone()))?,
+                    .map_err(|error| error.with_help(help).at(node.span.clone()))?,
             );
-            denominators.push(match &side.nodes[place].op {
+            denominators.push(match &node.op {
                 Op::Binary(Operator::Divide, operands) => self.value(&operands[1])?.surreal(budget)?,
                 _ => 1.into(),
             });
         }
-        let Some(rest) = Continuation::of(&terms, &denominators, numbers, budget)? else {
-            let help = "give three terms or more with a constant step or ratio, with numerators and denominators \
-                        that have constant steps, or with steps that shrink by a power of two";
-            return Err(Error::domain("these terms show no pattern for the dots to continue").with_help(help));
-        };
-        let next = side.options.get(place).filter(|_| place > 0).and_then(|next| next.surreal(budget).ok());
-        let is_finite = match (&terms[..], &next, &rest.stand_ins[..]) {
-            ([.., last], Some(next), [beyond]) => {
-                last.try_cmp(next, budget)? == next.try_cmp(beyond, budget)?
-            }
-            _ => false,
-        };
-        let extent = if is_finite { "as far as the next term" } else { "for ever" };
-        self.note([Note::new(
-            format!("the dots are taken to go on {extent}, with {}", rest.pattern),
-            dots.span.clone(),
-        )]);
-        Ok(rest.stand_ins.into_iter().filter(|_| !is_finite).map(Value::from).collect())
+        let rest = Continuation::of(&terms, &denominators, numbers, budget)?;
+        Ok((terms, rest))
     }
 
     pub(super) fn switch(&mut self, options: &[Node]) -> Result<Value> {
@@ -130,7 +161,7 @@ impl Evaluator<'_> {
 
     pub(super) fn impartial(&mut self, options: &[Node], span: &Span) -> Result<Value> {
         let side = self.finite_side(options)?;
-        if side.options.iter().any(|option| !option.is_operand()) {
+        if side.options.iter().any(|option| !option.is_operand() || option.is_non_dyadic()) {
             return self.set(&side.options, span);
         } else if side.options.iter().any(Value::is_loopy) {
             return operators::loopy::braces(&side.options, &side.options, self.budget);
@@ -177,4 +208,11 @@ fn between(left: &Side, right: &Side, budget: &Budget) -> Result<Value> {
         return Ok(number);
     }
     Ok(Term::braces(left.terms()?, right.terms()?).into())
+}
+
+fn no_pattern() -> Error {
+    Error::domain("these terms show no pattern for the dots to continue").with_help(
+        "give three terms or more with a constant step or ratio, with numerators and denominators \
+         that have constant steps, or with steps that shrink by a power of two",
+    )
 }

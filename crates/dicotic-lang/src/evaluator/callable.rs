@@ -25,7 +25,6 @@ pub enum Callable {
 #[derive(Debug)]
 pub struct Sealed(Variables);
 
-#[derive(Clone)]
 pub struct Closure {
     pub(super) routine: Arc<Routine>,
     pub(super) captured: Arc<Items>,
@@ -34,11 +33,10 @@ pub struct Closure {
 pub struct Definition {
     pub(super) name: Symbol,
     /// Those with more values among their parameters come first.
-    pub(super) cases: Vec<Case>,
+    pub(super) cases: Vec<Arc<Case>>,
     pub(super) memory: Memory,
 }
 
-#[derive(Clone)]
 pub(super) struct Case {
     /// The value that each argument must have, if it must.
     patterns: Vec<Option<Value>>,
@@ -53,21 +51,30 @@ impl Case {
     fn fits(&self, arguments: &[Value], budget: &Budget) -> Result<bool> {
         let mut fits = self.patterns.len() == arguments.len();
         for (pattern, argument) in self.patterns.iter().zip(arguments) {
-            fits = fits
-                && pattern.as_ref().map_or(Ok(Truth::True), |pattern| equal(pattern, argument, budget))?
-                    == Truth::True;
+            fits = fits && pattern.as_ref().map_or(Ok(true), |pattern| matches(pattern, argument, budget))?;
         }
         Ok(fits)
     }
 
     fn takes_place_of(&self, old: &Case, budget: &Budget) -> Result<bool> {
-        let is_alike = self.patterns.iter().map(Option::is_some).eq(old.patterns.iter().map(Option::is_some));
-        Ok(is_alike
-            && self.fits(
-                &Vec::from_iter(old.patterns.iter().map(|own| own.clone().unwrap_or(Value::None))),
-                budget,
-            )?)
+        let mut is_alike = self.patterns.len() == old.patterns.len();
+        for patterns in self.patterns.iter().zip(&old.patterns) {
+            is_alike = is_alike
+                && match patterns {
+                    (Some(own), Some(other)) => matches(own, other, budget)?,
+                    (own, other) => own.is_none() && other.is_none(),
+                };
+        }
+        Ok(is_alike)
     }
+}
+
+fn matches(pattern: &Value, argument: &Value, budget: &Budget) -> Result<bool> {
+    Ok(match (pattern, argument) {
+        (Value::Integer(a), Value::Integer(b)) => a.value == b.value,
+        (Value::Truth(a), Value::Truth(b)) => a == b,
+        _ => !argument.has_functions() && equal(pattern, argument, budget)? == Truth::True,
+    })
 }
 
 impl Definition {
@@ -79,7 +86,8 @@ impl Definition {
         }
         Err(match self.cases.iter().all(|case| case.patterns.len() != arguments.len()) {
             true => wrong_count(&self.name.name(), self.cases[0].patterns.len(), arguments.len()),
-            false => Error::domain(format!("no case of {} fits these arguments", self.name.name())),
+            false => Error::domain(format!("no case of {} fits these arguments", self.name.name()))
+                .with_help("a word that names a game, such as over or v, is no parameter"),
         })
     }
 }
@@ -191,7 +199,12 @@ impl Evaluator<'_> {
         blueprint: &Blueprint,
         span: &Span,
     ) -> Result<Value> {
-        let pattern = |node: &Option<Node>| node.as_ref().map(|node| self.value(node)).transpose();
+        let pattern = |node: &Option<Node>| {
+            node.as_ref()
+                .map(|node| self.value(node))
+                .transpose()
+                .map_err(|error| error.with_help("a parameter is a name, or a value such as 0"))
+        };
         let new = Case {
             patterns: patterns.iter().map(pattern).collect::<Result<_>>()?,
             closure: self.closure(blueprint)?,
@@ -206,7 +219,7 @@ impl Evaluator<'_> {
                 cases.extend((!new.takes_place_of(case, self.budget)?).then(|| case.clone()));
             }
         }
-        cases.insert(cases.partition_point(|case| case.values() >= new.values()), new);
+        cases.insert(cases.partition_point(|case| case.values() >= new.values()), Arc::new(new));
         let function = Value::from(Callable::Defined(Definition { name, cases, memory: Memory::default() }));
         self.note_if_hiding(name, span);
         self.assign(name, function.clone());

@@ -94,7 +94,10 @@ impl Evaluator<'_> {
                 .with_help(format!("for a multiple, write 3·{name} or 3 * {name}")),
             (Err(_), _) => match self.session.ruleset(&name).map(|game| game.about().allow(Verb::Evaluate)) {
                 Ok(Err(refusal)) => refusal,
-                _ => self.suggest(Error::domain(format!("unknown function {name}")), &name),
+                _ => {
+                    let error = Error::domain(format!("unknown function {name}"));
+                    self.suggest(error.with_help(format!("to define it, write {name}(x) := ...")), &name)
+                }
             },
         };
         Err(error.at(callee.span.clone()))

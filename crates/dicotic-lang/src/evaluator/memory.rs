@@ -17,9 +17,12 @@ const MOST_UNRECURSIVE: usize = 1 << 18;
 /// A message shows so many calls of a cycle.
 const CYCLE_SHOWN: usize = 8;
 
+/// A result, and the notes that came with it.
+type Remembered = (Value, Box<[Note]>);
+
 #[derive(Default)]
 struct Table {
-    results: OnceLock<DashMap<Arguments, (Value, Box<[Note]>), FxBuildHasher>>,
+    results: OnceLock<DashMap<Arguments, Remembered, FxBuildHasher>>,
     size: AtomicUsize,
 }
 
@@ -84,19 +87,19 @@ fn written(function: &Callable, arguments: &Arguments) -> String {
     )
 }
 
-/// Gives equal forms one spelling. For a recursion, `n-1` is the number that it equals, and not a sum of games.
-fn normalise(argument: &mut Value, is_recursive: bool, budget: &Budget) -> Result<()> {
+/// Gives equal forms one spelling. An index such as `n-1` is the number that it equals, and not a sum of games.
+fn normalise(argument: &mut Value, is_index: bool, budget: &Budget) -> Result<()> {
     /// A longer list is no index.
     const HEAVIEST: u64 = 64;
     match argument {
-        Value::Integer(n) if is_recursive => *n = Whole::new(n.value),
-        Value::Game(term) if is_recursive && term.is_arithmetic(budget)? => {
+        Value::Integer(n) if is_index => *n = Whole::new(n.value),
+        Value::Game(term) if is_index && term.is_arithmetic(budget)? => {
             *argument = argument.number(budget)?.into();
         }
         Value::Game(term) if let Some(game) = term.as_canonical(budget)? => *argument = game.into(),
         Value::List(_) if argument.weight() <= HEAVIEST => {
             let mut items = argument.list()?.to_vec();
-            items.iter_mut().try_for_each(|item| normalise(item, is_recursive, budget))?;
+            items.iter_mut().try_for_each(|item| normalise(item, is_index, budget))?;
             *argument = items.into();
         }
         _ => {}
@@ -165,7 +168,12 @@ impl Evaluator<'_> {
         mut arguments: Vec<Value>,
     ) -> Result<Option<Value>> {
         let link = self.link(function, definition);
-        arguments.iter_mut().try_for_each(|argument| normalise(argument, link.is_recursive, self.budget))?;
+        // What one recursive function works out for another is an index. What it only hands on keeps its form.
+        let caller = self.calls.chain.last().filter(|(caller, _)| caller.is_recursive && link.is_recursive);
+        for argument in &mut arguments {
+            let is_index = caller.is_some_and(|(_, given)| !given.contains(argument));
+            normalise(argument, is_index, self.budget)?;
+        }
         let arguments = Arguments(arguments);
         if let Some(known) = link.table(&arguments).results.get().and_then(|results| results.get(&arguments))
         {

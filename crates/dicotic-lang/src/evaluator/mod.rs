@@ -282,13 +282,21 @@ impl<'a> Evaluator<'a> {
                 Error::domain(format!("{name} is the last result, and there is none yet"))
             }
             "pass" => Error::domain("pass can only be a whole option of plain braces, as in {0|pass}"),
+            name @ ("fi" | "od") => {
+                Error::syntax(format!("unknown name {name}")).with_help("every block ends with end")
+            }
+            name @ ("return" | "break") => Error::syntax(format!("there is no {name}"))
+                .with_help("a function gives its last statement, and first ends a loop early"),
+            name if let Some(index) = name.strip_prefix('_') => Error::domain(format!("unknown name {name}"))
+                .with_help(format!("a subscript needs braces: _{{{index}}}")),
             name => self.suggest(Error::domain(format!("unknown name {name}")), name),
         })
     }
 
     fn suggest(&self, error: Error, name: &str) -> Error {
         let variables: Vec<_> = self.session.variables.names().chain(self.assigned.names()).collect();
-        let functions = self.session.functions().map(|function| function.name());
+        // A letter or two is like too many names.
+        let functions = self.session.functions().map(|function| function.name()).filter(|_| name.len() > 2);
         registry::suggest(error, name, variables.iter().map(|name| &**name).chain(functions))
     }
 
@@ -319,6 +327,13 @@ impl<'a> Evaluator<'a> {
         if a.items().is_some() && b.items().is_some() && a.is_semigroup() != b.is_semigroup() {
             let message = "one side is a plain list, so this compares place by place; \
                            to compare semigroups, write both as <a,b>";
+            self.note([Note::new(message, span.clone())]);
+        } else if [(a, b), (b, a)]
+            .into_iter()
+            .any(|pair| matches!(pair, (Value::List(_), Value::Game(game)) if game.as_set().is_some()))
+        {
+            let message =
+                "braces are a game here, which no list equals; to compare sets, write to_set(a) == to_set(b)";
             self.note([Note::new(message, span.clone())]);
         } else if comparison == Comparison::Confused
             && a.as_fraction().zip(b.as_fraction()).is_some_and(|(a, b)| a != b)

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use dicotic_base::{Budget, Result};
@@ -41,6 +41,36 @@ struct Gathered {
     whole: Run,
     waiting: BTreeMap<u64, Run>,
     printed: usize,
+}
+
+/// Lets no thread start on the elements before all have come, and none join later. A thread that waits inside an
+/// element takes up other jobs, and a late member could so bury the element that would decide.
+#[derive(Default)]
+struct Gate {
+    /// How many helpers have come, and whether it is too late.
+    state: Mutex<(u64, bool)>,
+    changed: Condvar,
+}
+
+impl Gate {
+    /// Waits for the start, unless that has been.
+    fn admits(&self) -> bool {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_in_time = !state.1;
+        state.0 += 1;
+        self.changed.notify_all();
+        drop(self.changed.wait_while(state, |state| !state.1));
+        is_in_time
+    }
+
+    fn start(&self, helpers: u64) {
+        /// Threads that take longer are busy with other work.
+        const PATIENCE: Duration = Duration::from_millis(50);
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let waited = self.changed.wait_timeout_while(state, PATIENCE, |state| state.0 < helpers);
+        waited.unwrap_or_else(PoisonError::into_inner).0.1 = true;
+        self.changed.notify_all();
+    }
 }
 
 struct Team<'t> {
@@ -178,10 +208,17 @@ impl Evaluator<'_> {
             abandoned,
             gathered: Mutex::new(Gathered { whole, waiting: BTreeMap::new(), printed: 0 }),
         };
+        let gate = Gate::default();
+        let helpers = (rayon::current_num_threads() as u64).min(places.end - places.start) - 1;
         let busy = rayon::scope(|scope| {
-            for _ in 1..(rayon::current_num_threads() as u64).min(places.end - places.start) {
-                scope.spawn(|_| team.member());
+            for _ in 0..helpers {
+                scope.spawn(|_| {
+                    if gate.admits() {
+                        team.member();
+                    }
+                });
             }
+            gate.start(helpers);
             let began = Instant::now();
             team.member();
             began.elapsed()

@@ -25,7 +25,10 @@ pub(super) fn functions() -> Vec<Function> {
         .takes(["day"], |call, day| Game::dicots_born_by(day, call.budget)),
         Function::new("followers", "G and all that can follow it in its canonical form.")
             .for_example("followers(^)", "[^,0,*]")
-            .takes(["G"], |call, g: Game| g.followers(call.budget)),
+            .takes(["G"], |call, g: Game| {
+                super::games::note_if_position(call);
+                g.followers(call.budget)
+            }),
         Function::new("words", "Every string of n of these letters, in their order.")
             .for_example(r#"words("xo", 2)"#, r#"["xx","xo","ox","oo"]"#)
             .takes(["letters", "n"], |call, (letters, length): (Arc<str>, usize)| {
@@ -49,15 +52,15 @@ pub(super) fn functions() -> Vec<Function> {
         .takes(["list", "size"], |call, (list, size): (Arc<Items>, Option<usize>)| {
             subsets(&list, size, call)
         }),
-        Function::new("grid", "An empty board, as text.").for_example("grid(2, 3)", r#""...|...""#).takes(
-            ["rows", "columns"],
-            |_, (rows, columns): (usize, usize)| {
+        Function::new("grid", "An empty board, as text. A board that is text already is left as it is.")
+            .for_example("grid(2, 3)", r#""...|...""#)
+            .takes(["rows"], |_, board: String| Ok(board))
+            .takes(["rows", "columns"], |_, (rows, columns): (usize, usize)| {
                 Value::check_length(columns.saturating_add(1).checked_mul(rows.max(1)))?;
                 let mut board = (".".repeat(columns) + "|").repeat(rows);
                 board.pop();
                 Ok(board)
-            },
-        ),
+            }),
         Function::new("path_graph", "The edges of the path on the vertices 1 to n.")
             .for_example("path_graph(3)", "[[1,2],[2,3]]")
             .takes(["n"], |call, n: u32| graph(n, n.into(), (1..n).map(|a| [a, a + 1]), call)),
@@ -81,7 +84,7 @@ fn graph(
     edges: impl Iterator<Item = [u32; 2]>,
     call: &Call,
 ) -> Result<List<Vec<u32>>> {
-    admit_list(size, call.budget)?;
+    admit_list(size, call.budget).map_err(|error| error.with_help("the graph has too many edges"))?;
     call.list(edges.map(Vec::from).chain((vertices == 1).then(|| vec![1])))
 }
 

@@ -204,10 +204,14 @@ fn options(function: Function, player: Player) -> Function {
         .takes(["G"], move |call, g: Game| short_options(g, player, call))
 }
 
-fn short_options(game: Game, player: Player, call: &Call) -> Result<Vec<Game>> {
+pub(super) fn note_if_position(call: &Call) {
     if call.arguments[0].as_position().is_some() {
-        call.note(0, "these are the options of the canonical form, and not every move on the board");
+        call.note(0, "this follows the options of the canonical form, and not every move on the board");
     }
+}
+
+fn short_options(game: Game, player: Player, call: &Call) -> Result<Vec<Game>> {
+    note_if_position(call);
     Ok(game.try_options(player, call.budget)?)
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dicotic_base::{Relation, Result, Truth};
+use dicotic_base::{ErrorKind, Relation, Result, Truth};
 use dicotic_notation::Style;
 use num_bigint::BigInt;
 
@@ -142,10 +142,7 @@ fn orders_and_sets() -> Vec<Function> {
             .for_example("sort([+-3, +-1, +-2], temperature)", "[+-1,+-2,+-3]")
             .takes(["list", "key"], |call, (list, key): (Shared, Option<Rule>)| {
                 let keys = key.map(|key| call.caller.map(Fold::List, Role::Image, &key, &list)).transpose()?;
-                let ranks = ranks(keys.as_ref().and_then(Value::items).unwrap_or(&list), call.budget)?;
-                let mut order: Vec<usize> = (0..list.len()).collect();
-                order.sort_by_key(|&place| ranks[place]);
-                call.list(order.into_iter().map(|place| list[place].clone()))
+                call.list(sorted(&list, &ranks(keys.as_ref().and_then(Value::items).unwrap_or(&list), call.budget)?))
             }),
         Function::new("maximal", "The distinct elements than which no other is greater.")
             .for_example("maximal([0, *, -1])", "[0,*]")
@@ -154,15 +151,19 @@ fn orders_and_sets() -> Vec<Function> {
             .for_example("minimal([0, *, 1])", "[0,*]")
             .takes(["list"], |call, Operands(list)| frontier(&list, Relation::Less, call.budget)),
         Function::new("unique", "The list without any element that equals an earlier one.")
-            .also_called(&["distinct", "to_set"])
+            .also_called(&["distinct"])
             .for_example("unique([*+*, 0, *])", "[0,*]")
             .takes(["list"], |call, list: Shared| Classes::distinct(&list, call.budget)),
-        Function::new("union", "The distinct elements of two lists.")
+        Function::new("to_set", "The distinct elements, sorted if they can be, so that equal sets are equal lists.")
+            .also_called(&["set"])
+            .for_example("to_set([3,1,3])", "[1,3]")
+            .takes(["list"], |call, list: Shared| set(&list, call)),
+        Function::new("union", "The set of the elements of two lists.")
             .for_example("union({1,2}, {2,5})", "[1,2,5]")
-            .takes(["a", "b"], |call, (a, b): (Shared, Shared)| Classes::distinct(&[&a[..], &b].concat(), call.budget)),
-        Function::new("intersection", "The distinct elements that two lists share.")
+            .takes(["a", "b"], |call, (a, b): (Shared, Shared)| set(&[&a[..], &b].concat(), call)),
+        Function::new("intersection", "The set of the elements that two lists share.")
             .for_example("intersection({1,2,7}, {2,5,7})", "[2,7]")
-            .takes(["a", "b"], |call, (a, b): (Shared, Shared)| intersection(&a, &b, call)),
+            .takes(["a", "b"], |call, (a, b): (Shared, Shared)| set(&intersection(&a, &b, call)?, call)),
         Function::new("member", "x in list: whether x equals an element of a list, lies in a semigroup, or is part of a string.")
             .for_example("member(0, [*+*])", "true")
             .takes(["x", "list"], |_, (part, text): (Arc<str>, Arc<str>)| Ok(Truth::from(text.contains(&*part))))
@@ -247,13 +248,27 @@ fn concat(parts: &[Value], call: &Call) -> Result<Value> {
     Ok(lists.concat().into())
 }
 
+fn sorted(list: &[Value], ranks: &[usize]) -> Vec<Value> {
+    let mut order: Vec<usize> = (0..list.len()).collect();
+    order.sort_by_key(|&place| ranks[place]);
+    order.into_iter().map(|place| list[place].clone()).collect()
+}
+
+fn set(list: &[Value], call: &Call) -> Result<Vec<Value>> {
+    let distinct = Classes::distinct(list, call.budget)?;
+    match ranks(&distinct, call.budget) {
+        Err(error) if error.kind() == ErrorKind::Domain => Ok(distinct),
+        ranks => Ok(sorted(&distinct, &ranks?)),
+    }
+}
+
 fn intersection(a: &[Value], b: &[Value], call: &Call) -> Result<Vec<Value>> {
     let mut classes = Classes::default();
     b.iter().try_for_each(|element| classes.of(element, call.budget).map(drop))?;
-    let mut is_unused = vec![true; classes.firsts.len()];
+    let in_b = classes.firsts.len();
     let mut shared = Vec::new();
     for element in a {
-        if is_unused.get_mut(classes.of(element, call.budget)?).is_some_and(std::mem::take) {
+        if classes.of(element, call.budget)? < in_b {
             shared.push(element.clone());
         }
     }

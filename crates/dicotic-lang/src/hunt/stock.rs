@@ -23,7 +23,10 @@ pub(super) struct Specimen {
 
 /// For each size, the boards from the best down. Among equals the latest comes first, so the stock drifts.
 #[derive(Default)]
-pub(super) struct Stock(BTreeMap<usize, Vec<((usize, usize), Specimen)>>);
+pub(super) struct Stock(BTreeMap<usize, Vec<(Niche, Specimen)>>);
+
+/// The short side and the long side of a board's rectangle.
+type Niche = (usize, usize);
 
 impl Stock {
     pub(super) fn add(&mut self, specimen: Specimen) {

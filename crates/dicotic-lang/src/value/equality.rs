@@ -75,7 +75,6 @@ pub(crate) struct Arguments(pub Vec<Value>);
 /// Where a value that is not compared by its content lives.
 fn address(value: &Value) -> Option<usize> {
     match value {
-        Value::Game(term) => Some(term.address()),
         Value::Loopy(game) => Some(Arc::as_ptr(game).addr()),
         Value::List(items) if value.weight() > HEAVIEST_READ => Some(Arc::as_ptr(items).addr()),
         Value::Thermograph(walls) => Some(Arc::as_ptr(walls).addr()),
@@ -88,6 +87,7 @@ fn are_same(a: &[Value], b: &[Value]) -> bool {
     let is_same = |(a, b): (&Value, &Value)| match (a, b) {
         (Value::Integer(a), Value::Integer(b)) => a == b,
         _ if address(a).is_some() => address(a) == address(b),
+        (Value::Game(a), Value::Game(b)) => a.fingerprint() == b.fingerprint(),
         (Value::Number(a), Value::Number(b)) => a == b,
         (Value::Surreal(a), Value::Surreal(b)) => a == b,
         (Value::Canonical(a), Value::Canonical(b)) => a == b,
@@ -107,6 +107,7 @@ fn hash_all(values: &[Value], state: &mut impl Hasher) {
         match value {
             Value::Integer(n) => n.hash(state),
             _ if let Some(address) = address(value) => address.hash(state),
+            Value::Game(term) => term.fingerprint().hash(state),
             Value::Number(x) => x.hash(state),
             Value::Surreal(x) => x.hash(state),
             Value::Canonical(game) => game.hash(state),
@@ -115,6 +116,13 @@ fn hash_all(values: &[Value], state: &mut impl Hasher) {
         }
     }
     values.len().hash(state);
+}
+
+impl Arguments {
+    /// Whether one of them has the same literal form as `value`.
+    pub(crate) fn contains(&self, value: &Value) -> bool {
+        self.0.chunks(1).any(|own| are_same(own, std::slice::from_ref(value)))
+    }
 }
 
 impl PartialEq for Arguments {

@@ -19,6 +19,7 @@ impl Term {
             Shape::Canonical(_) | Shape::Uptimal(_) if self.large_uptimal().is_none() => {
                 self.value(budget).map(Some)
             }
+            Shape::Negative(term) if let Shape::Game(game) = term.shape() => Ok(Some(game.try_neg(budget)?)),
             _ => Ok(None),
         }
     }
@@ -40,9 +41,32 @@ impl Term {
         left.iter().map(Term::address).eq(right.iter().map(Term::address)).then_some(left)
     }
 
-    /// A number that the term shares with its clones alone, as long as it lives.
-    pub fn address(&self) -> usize {
+    fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
+    }
+
+    /// A short key that two living terms share only if they are written alike. It tells how the top of the term was
+    /// built, and names what lies below by its place in memory.
+    pub fn fingerprint(&self) -> Vec<[usize; 2]> {
+        const SPELT_OUT: usize = 16;
+        let (mut key, mut parts) = (Vec::new(), vec![self]);
+        while let Some(&term) = parts.get(key.len()) {
+            let has_room = |more: usize| parts.len() + more <= SPELT_OUT;
+            let (entry, inner) = match term.shape() {
+                Shape::Game(game) => ([0, game.0 as usize], Vec::new()),
+                Shape::Canonical(g) if has_room(1) => ([1, 0], vec![g]),
+                Shape::Negative(g) if has_room(1) => ([1, 1], vec![g]),
+                Shape::Sum(g, h) if has_room(2) => ([1, 2], vec![g, h]),
+                Shape::OrdinalSum(g, h) if has_room(2) => ([1, 3], vec![g, h]),
+                Shape::Braces([left, right]) if has_room(left.len() + right.len()) => {
+                    ([3 + left.len(), right.len()], left.iter().chain(right).collect())
+                }
+                _ => ([2, term.address()], Vec::new()),
+            };
+            key.push(entry);
+            parts.extend(inner);
+        }
+        key
     }
 
     /// The values of the games that the term adds up, in the order written.
