@@ -1,6 +1,6 @@
 //! Who wins rectangles of Domineering, Clobber and Cram, and the hottest positions of Domineering that were found.
 //!
-//! Small boards are solved now, twice. Large ones come from the [ledger](super::ledger).
+//! Small boards are solved now, twice. Large ones come from the [ledger].
 
 use std::collections::BTreeMap;
 
