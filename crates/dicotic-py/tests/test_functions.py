@@ -1,6 +1,5 @@
-import pytest
-
 import dicotic
+import pytest
 from dicotic import Function, Game, functions, star
 
 

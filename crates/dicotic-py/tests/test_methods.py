@@ -120,6 +120,8 @@ SESSION = """
 >>> Ruleset().options(3, Player.LEFT)
 Traceback (most recent call last):
 NotImplementedError: a ruleset needs options(position, player)
+>>> prove("domineering(4,4)"), hunt("domineering", "temperature", steps=500, max_squares=4)[4]
+(Outcome.N, (1, '..|..'))
 >>> with limits(timeout=60):
 ...     "Left" in explain("^ > 0")
 True

@@ -24,8 +24,9 @@ def prove(
     without: str | Iterable[str] = (),
     timeout: float | None = None,
 ) -> Outcome:
-    """Who wins a position or a sum, as `dicotic prove` finds it. It resumes from a `checkpoint` and saves there.
+    """Who wins a position or a sum, as `dicotic prove` finds it.
 
+    It resumes from a `checkpoint`, and saves there.
     `without` names shortcuts to switch off, such as "bounds" or "symmetry".
 
     >>> prove("domineering(5,5) - 1/2", without=["bounds"])

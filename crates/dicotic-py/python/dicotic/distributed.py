@@ -143,7 +143,7 @@ def prove(
     directory: str | PathLike[str] = _DIRECTORY,
     client: Client | None = None,
 ) -> Outcome:
-    """Who wins a position or a sum, such as "domineering(9,9)". The shards are those of `dicotic prove --shard`."""
+    """Who wins a position or a sum, such as "domineering(9,9)", in the shards of `dicotic prove --shard`."""
     paths: list[Path] = []
     for number in itertools.count(1):
         outcome, so_far = _core.proof_merge(expression, paths)
