@@ -41,6 +41,10 @@ impl Knowledge {
         Knowledge(self.0 | BUSY)
     }
 
+    pub(super) fn idle(self) -> Knowledge {
+        Knowledge(self.0 & !BUSY)
+    }
+
     /// With the result of a search of so many nodes, which has ended.
     #[inline(always)]
     pub(super) fn with(self, heap: u32, wins: bool, nodes: u64) -> Knowledge {

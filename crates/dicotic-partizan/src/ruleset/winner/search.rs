@@ -179,7 +179,14 @@ impl<'a, A: Arena> Search<'a, A> {
         let wins = match result {
             Err(Stop::Won) => true,
             Err(Stop::Settled { place, wins }) if place == here => return Ok(wins),
-            result => result?,
+            Ok(wins) => wins,
+            Err(stop) => {
+                // Were the mark left, every thread would put off the best line after a pause.
+                if !is_alone {
+                    table.update((&couple.state, words), |known| known.idle());
+                }
+                return Err(stop);
+            }
         };
         if shortcuts.has(Shortcut::Table) {
             let nodes = self.nodes - nodes_before;
