@@ -46,6 +46,7 @@ mod followers;
 mod form;
 mod game;
 mod infinitesimal;
+mod lengths;
 mod misere;
 mod number_up_star;
 mod ordinal_sum;

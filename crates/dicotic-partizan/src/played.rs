@@ -104,6 +104,25 @@ impl<'a> Played<'a> {
         Ok(known[&std::ptr::from_ref(whole.shape())])
     }
 
+    /// Games of which this one is the sum, up to their signs. Those with no move may be left out.
+    pub(crate) fn summands(&mut self, game: Id) -> Result<Vec<Id>> {
+        let mut summands = Vec::new();
+        let mut pending = vec![game];
+        while let Some(game) = pending.pop() {
+            match &self.nodes[game] {
+                Node::Sum(terms) => pending.extend_from_slice(terms),
+                Node::Negative(game) => pending.push(*game),
+                Node::Part(part) => {
+                    let mut parts = Vec::new();
+                    part.summands(|summand| parts.push(Node::Part(summand)));
+                    summands.extend(self.ids(parts.into_iter())?);
+                }
+                _ => summands.push(game),
+            }
+        }
+        Ok(summands)
+    }
+
     pub(crate) fn options(&mut self, game: Id, player: Player) -> Result<Vec<Id>> {
         self.budget.check()?;
         let mut options = Vec::new();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dicotic_base::{Budget, Outcome, Player, Result};
+use dicotic_base::{Budget, Interrupted, Outcome, Player, Result, Truth};
 use dicotic_draw::Drawing;
 use rustc_hash::FxHashMap;
 
@@ -53,6 +53,12 @@ impl<R: Rulebook> InPlay<R> {
     #[must_use]
     pub fn with(&self, position: R::Position) -> InPlay<R> {
         InPlay::at(&self.book, position, self.threads)
+    }
+
+    /// Likewise a sum of positions.
+    #[must_use]
+    pub fn with_sum(&self, pieces: impl IntoIterator<Item = R::Position>) -> InPlay<R> {
+        InPlay { book: self.book.clone(), pieces: pieces.into_iter().collect(), threads: self.threads }
     }
 
     /// The same position, with all its work done on the thread that asks.
@@ -158,7 +164,24 @@ impl<R: Rulebook> Position for InPlay<R> {
             about.allow(Verb::Misere)?;
         }
         self.pieces().iter().try_for_each(|piece| self.rules().admit(piece))?;
-        Ok(Part::new(self.book.rules.clone(), self.pieces.clone()))
+        Ok(match self.pieces() {
+            [only] if let Some(packed) = self.rules().packed_whole(only) => packed,
+            _ => Part::new(self.book.rules.clone(), self.pieces.clone()),
+        })
+    }
+
+    fn is_loopy(&self, budget: &Budget) -> Result<bool> {
+        let mut repeats = Truth::False;
+        for piece in self.pieces() {
+            repeats = repeats | self.rules().can_repeat(piece, budget)?;
+        }
+        if repeats != Truth::Unknown {
+            return Ok(repeats == Truth::True);
+        }
+        match self.value(budget) {
+            Err(error) if error.interruption() == Some(Interrupted::Cycle) => Ok(true),
+            value => value.map(|_| false),
+        }
     }
 
     fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {

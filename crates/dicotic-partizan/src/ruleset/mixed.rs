@@ -49,6 +49,11 @@ impl Part {
         Ok(options)
     }
 
+    /// Visits parts of which it is the sum, move for move. Those in which nobody can move may be left out.
+    pub fn summands(&self, mut visit: impl FnMut(Part)) {
+        self.position.summands(&mut |summand| visit(summand.seen_by(self.side)));
+    }
+
     pub(super) fn value(&self, solvers: &Solvers, threads: Threads, budget: &Budget) -> Attempt<Game> {
         solvers.relieved(self.position.value(solvers, threads, budget))?.signed(self.side, budget)
     }
@@ -64,6 +69,7 @@ pub(crate) fn contest<'a>(parts: &[(Part, Player)], solvers: &'a Solvers) -> Box
 trait Erased: Any + Send + Sync {
     fn options(&self, player: Player, visit: &mut dyn FnMut(Part));
     fn components(&self, visit: &mut dyn FnMut(Part));
+    fn summands(&self, visit: &mut dyn FnMut(Part));
     fn representative(&self) -> Representative<Part>;
     fn is_small(&self) -> bool;
     fn bounds(&self) -> Option<(i32, i32)>;
@@ -88,6 +94,10 @@ impl<
 
     fn components(&self, visit: &mut dyn FnMut(Part)) {
         self.0.components(self.1.clone(), |component| visit(Part::new(self.0.clone(), component)));
+    }
+
+    fn summands(&self, visit: &mut dyn FnMut(Part)) {
+        self.0.summands(self.1.clone(), |summand| visit(Part::new(self.0.clone(), summand)));
     }
 
     fn representative(&self) -> Representative<Part> {
@@ -161,7 +171,7 @@ impl fmt::Debug for Part {
 
 /// The ruleset in which each part follows its own rules.
 #[derive(Clone, PartialEq)]
-struct Mixed;
+pub(super) struct Mixed;
 
 impl Ruleset for Mixed {
     type Position = Part;

@@ -5,6 +5,7 @@
 
 mod about;
 mod entry;
+mod impartial;
 mod in_play;
 mod mixed;
 mod pieces;
@@ -72,6 +73,12 @@ pub trait Ruleset: Sync {
 
     /// Visits parts whose disjunctive sum equals `position`. Parts worth 0 may be left out.
     fn components(&self, position: Self::Position, mut visit: impl FnMut(Self::Position)) {
+        visit(position);
+    }
+
+    /// Visits positions of which this one is the sum move for move, and so under any convention of play. Those
+    /// in which nobody can move may be left out.
+    fn summands(&self, position: Self::Position, mut visit: impl FnMut(Self::Position)) {
         visit(position);
     }
 

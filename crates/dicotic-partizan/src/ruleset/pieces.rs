@@ -100,6 +100,12 @@ impl<R: Rulebook> Ruleset for Legal<R> {
         }
     }
 
+    fn summands(&self, sum: Self::Position, mut visit: impl FnMut(Self::Position)) {
+        for piece in sum.as_slice() {
+            self.0.summands(piece.clone(), |summand| visit(Pieces::One(summand)));
+        }
+    }
+
     #[inline]
     fn representative(&self, component: Self::Position) -> Representative<Self::Position> {
         match component {

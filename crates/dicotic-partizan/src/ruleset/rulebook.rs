@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use dicotic_base::{Player, Result};
+use dicotic_base::{Budget, Player, Result, Truth};
 use dicotic_draw::{Anchor, Colour, Drawing, Label};
 
 use super::pieces::Pieces;
@@ -58,6 +58,12 @@ pub trait Rulebook: Send + Sync + 'static {
     /// cycle is refused, and one that need not look, as in G − G, takes it that every play ends.
     fn moves(&self, position: &Self::Position, player: Player, options: &mut Options<Self::Position>);
 
+    /// Whether play from this position can come round to one that it has passed. It is asked before any search of
+    /// a game that is [`loopy`](About::loopy), and if it is unknown a search decides.
+    fn can_repeat(&self, _position: &Self::Position, _budget: &Budget) -> Result<Truth> {
+        Ok(self.about().is_loopy.into())
+    }
+
     /// Refuses a position whose moves are too many to go through, though [`packed`](Rulebook::packed) can take it.
     fn admit(&self, _position: &Self::Position) -> Result<()> {
         Ok(())
@@ -98,6 +104,17 @@ pub trait Rulebook: Send + Sync + 'static {
         size_of_val(self) == 0
     }
 
+    /// Visits positions of which this one is the sum move for move, and so under any convention of play. Those
+    /// in which nobody can move may be left out.
+    fn summands(&self, position: Self::Position, mut visit: impl FnMut(Self::Position)) {
+        visit(position);
+    }
+
+    /// The position in some faster [`Ruleset`](super::Ruleset) that leaves out no move, whether it is split or not.
+    fn packed_whole(&self, _position: &Self::Position) -> Option<Part> {
+        None
+    }
+
     /// For normal play alone: visits positions whose sum has the value of `position`. Those worth 0 may be left out.
     fn components(&self, position: Self::Position, mut visit: impl FnMut(Self::Position)) {
         visit(position);
@@ -130,6 +147,11 @@ pub struct Options<'a, P> {
 impl<'a, P> Options<'a, P> {
     pub(super) fn new(wants_names: bool, visit: &'a mut dyn FnMut(Option<String>, Pieces<P>)) -> Self {
         Options { visit, wants_names, name: None }
+    }
+
+    /// Whether names are asked for, which a search never does.
+    pub fn wants_names(&self) -> bool {
+        self.wants_names
     }
 
     /// Names the next move. A search never asks for the name, and a move with none is called "X to Y".

@@ -44,6 +44,11 @@ pub trait Position: Send + Sync {
         ))
     }
 
+    /// Whether it must be taken as a loopy game, since play may come round to a position that it has passed.
+    fn is_loopy(&self, _budget: &Budget) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Each of `player`'s moves, by name, if they have names.
     fn named_options(&self, _player: Player, _budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
         Ok(None)

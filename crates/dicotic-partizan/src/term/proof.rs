@@ -155,6 +155,8 @@ impl Proof {
             self.left_starts
                 .absorb(&other.left_starts)
                 .and_then(|()| self.right_starts.absorb(&other.right_starts))
+        } else if other.game.contains('\n') || self.game.contains('\n') {
+            Err(Error::new(ErrorKind::File, "it is about another game, or was begun with another script"))
         } else {
             Err(Error::new(ErrorKind::File, format!("it is about {}, not {}", other.game, self.game)))
         };
