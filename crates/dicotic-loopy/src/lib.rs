@@ -19,6 +19,7 @@
 //! The theory is that of *Winning Ways*, chapter 11, and of Siegel's *Combinatorial Game Theory*, chapter VI.
 
 mod backsliding;
+mod components;
 mod fusion;
 mod graph;
 mod loopy;
@@ -30,6 +31,8 @@ mod position;
 mod read;
 mod short;
 mod stopper;
+mod stopper_parts;
+mod survival;
 mod write;
 
 pub use backsliding::Backsliding;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result};
 use dicotic_partizan::Game;
 
+use crate::onside::SMALL;
 use crate::order::{Endless, Order};
 use crate::{Fate, Graph, Vertex};
 
@@ -13,8 +14,8 @@ use crate::{Fate, Graph, Vertex};
 /// It acts as its *onside* when draws count for Left, and as its *offside* when they count for Right.
 /// Games are equal when both their sides are. Most sides are stoppers, which have canonical forms.
 ///
-/// It is simplified only when a question needs that. This takes time in the square of the number of
-/// positions, and is refused beyond 32,768.
+/// It is simplified only when a question needs that. The stoppers among its positions may be millions. The rest
+/// take time and memory in the square of their number.
 #[derive(Clone)]
 pub struct Loopy {
     sides: Arc<Sides>,
@@ -253,6 +254,10 @@ impl Loopy {
             )
         };
         let shifted = self.with_offset(self.offset.try_sub(other.offset, budget)?).in_full(budget)?;
+        if [&shifted, other].iter().all(|game| game.sides.given[0].size() > SMALL) {
+            shifted.simplest(budget)?;
+            other.simplest(budget)?;
+        }
         let [g, h] = [&shifted, other].map(|game| game.sides.simplest.get().unwrap_or(&game.sides.given));
         Ok(Relation::from_order(at_least(h, g)?, at_least(g, h)?))
     }

@@ -16,6 +16,8 @@ const STEPS: [Step; 4] = [
     Step::Prune(Player::Right),
     Step::Bypass(Player::Left),
 ];
+/// Up to so many vertices, all pairs are compared at once.
+pub(crate) const SMALL: usize = 1 << 10;
 /// Bypassing can go round a cycle for ever.
 const MAX_ROUNDS: usize = 6;
 const MAX_LAPS: usize = 3;
@@ -28,7 +30,10 @@ impl Graph {
         if game.short_values(budget)?[0].is_some() {
             return game.fused(budget);
         }
-        Order::check_size(&game, &game)?;
+        if game.size() > SMALL {
+            game = game.with_stopper_parts_canonical(budget)?;
+        }
+        Order::make_room(&game, &game, budget)?;
         game = game.fused(budget)?;
         // The order among the vertices holds until a step changes the game.
         let mut known = None;

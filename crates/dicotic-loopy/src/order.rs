@@ -5,13 +5,11 @@
 //! is plain survival. The relation is a greatest fixed point over the moves of G. Each step finds all that
 //! one vertex of G exceeds, by a backward analysis of H.
 
-use dicotic_base::{Budget, Error, Player, Result};
+use dicotic_base::{Budget, Player, Result};
 use fixedbitset::FixedBitSet;
 
 use crate::graph::{Graph, Vertex};
 use crate::outcomes::{Attractor, NEVER};
-
-const MAX_PAIRS: usize = 1 << 30;
 
 /// What endless play in H alone does for Left.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,20 +22,16 @@ pub(crate) enum Endless {
 pub(crate) struct Order(Vec<FixedBitSet>);
 
 impl Order {
-    pub(crate) fn check_size(g: &Graph, h: &Graph) -> Result<usize> {
-        let pairs = g.size().checked_mul(h.size()).filter(|&pairs| pairs <= MAX_PAIRS);
-        let too_many = || {
-            Error::limit(format!(
-                "loopy games of {} and {} positions are too large to compare or simplify",
-                g.size(),
-                h.size()
-            ))
-        };
-        pairs.ok_or_else(too_many)
+    /// Refuses, if there is no room for two bits for each pair of vertices.
+    pub(crate) fn make_room(g: &Graph, h: &Graph, budget: &Budget) -> Result<()> {
+        budget.reserve(g.size() as u64 * h.size() as u64 / 4).map_err(|stop| {
+            let sizes = format!("comparing loopy games of {} and {} positions", g.size(), h.size());
+            dicotic_base::Error::from(stop).within(sizes)
+        })
     }
 
     pub(crate) fn new(g: &Graph, h: &Graph, endless: Endless, budget: &Budget) -> Result<Order> {
-        budget.reserve(Order::check_size(g, h)? as u64 / 4)?;
+        Order::make_room(g, h, budget)?;
         let mut all = FixedBitSet::with_capacity(h.size());
         all.insert_range(..);
         // Where Left survives moving second, and moving first.

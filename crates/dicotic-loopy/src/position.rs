@@ -1,7 +1,7 @@
 //! A position of a ruleset whose play need not end.
 
 use dicotic_base::{Budget, Player, Result};
-use dicotic_partizan::{Part, Term};
+use dicotic_partizan::{Game, Part, Term};
 
 use crate::{Fate, Graph, Loopy};
 
@@ -24,7 +24,11 @@ impl Loopy {
     /// A domain error if the term is not one position whose moves are known.
     pub fn of_position(position: &Term, budget: &Budget) -> Result<Loopy> {
         let options = |part: &Part, player| Ok(part.options(player, budget)?);
-        Ok(Loopy::of_graph(Graph::explore(position.as_played()?, options, budget)?.0))
+        let mut summands = Vec::new();
+        position.as_played()?.summands(|summand| summands.push(summand));
+        summands.into_iter().try_fold(Loopy::of_game(Game::ZERO, budget)?, |sum, summand| {
+            sum.try_add(&Loopy::of_graph(Graph::explore(summand, options, budget)?.0), budget)
+        })
     }
 
     /// A game that the same players win, draw or lose as the position does in misère play: whoever has no move

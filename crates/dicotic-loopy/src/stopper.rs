@@ -16,47 +16,89 @@ pub(crate) enum Step {
     Prune(Player),
 }
 
-/// A graph whose options are being changed.
-struct Draft<'a> {
-    options: Vec<[Vec<Vertex>; 2]>,
-    order: &'a Order,
-    budget: &'a Budget,
+/// The steps that lead to a canonical form.
+pub(crate) const SIMPLIFYING: [Step; 4] = [
+    Step::Prune(Player::Left),
+    Step::Bypass(Player::Left),
+    Step::Prune(Player::Right),
+    Step::Bypass(Player::Right),
+];
+
+/// For each vertex, Left's options and Right's.
+pub(crate) type Options = [[Vec<Vertex>; 2]];
+
+/// The order among the vertices of a draft.
+pub(crate) trait Compare {
+    fn at_least(&mut self, options: &Options, g: Vertex, h: Vertex) -> Result<bool>;
 }
 
-impl Draft<'_> {
-    fn of(&self, vertex: Vertex, player: Player) -> &[Vertex] {
+impl Compare for &Order {
+    fn at_least(&mut self, _: &Options, g: Vertex, h: Vertex) -> Result<bool> {
+        Ok(Order::at_least(self, g, h))
+    }
+}
+
+/// A graph whose options are being changed.
+pub(crate) struct Draft<'a, C> {
+    pub options: Vec<[Vec<Vertex>; 2]>,
+    pub order: C,
+    pub budget: &'a Budget,
+}
+
+impl<'a, C: Compare> Draft<'a, C> {
+    pub(crate) fn new(graph: &Graph, order: C, budget: &'a Budget) -> Self {
+        let options = graph.vertices().map(|v| Player::BOTH.map(|player| graph.options(v, player).to_vec()));
+        Draft { options: options.collect(), order, budget }
+    }
+
+    pub(crate) fn of(&self, vertex: Vertex, player: Player) -> &[Vertex] {
         &self.options[vertex as usize][player as usize]
     }
 
-    fn is_as_good(&self, player: Player, a: Vertex, b: Vertex) -> bool {
+    pub(crate) fn is_as_good(&mut self, player: Player, a: Vertex, b: Vertex) -> Result<bool> {
         let (high, low) = player.orient(a, b);
-        self.order.at_least(high, low)
+        self.order.at_least(&self.options, high, low)
     }
 
-    fn pruned(&self, vertex: Vertex, player: Player) -> Result<Vec<Vertex>> {
+    fn pruned(&mut self, vertex: Vertex, player: Player) -> Result<Vec<Vertex>> {
         let mut kept: Vec<Vertex> = Vec::new();
-        for &option in self.of(vertex, player) {
+        'options: for place in 0..self.of(vertex, player).len() {
             self.budget.check()?;
-            if !kept.iter().any(|&other| self.is_as_good(player, other, option)) {
-                kept.retain(|&other| !self.is_as_good(player, option, other));
-                kept.push(option);
+            let option = self.of(vertex, player)[place];
+            for &other in &kept {
+                if self.is_as_good(player, other, option)? {
+                    continue 'options;
+                }
             }
+            for place in (0..kept.len()).rev() {
+                if self.is_as_good(player, option, kept[place])? {
+                    kept.remove(place);
+                }
+            }
+            kept.push(option);
         }
         Ok(kept)
     }
 
+    /// The opponent's reply to an option that leaves `player` no better off than at `vertex`.
+    fn reversal(&mut self, vertex: Vertex, option: Vertex, player: Player) -> Result<Option<Vertex>> {
+        for place in 0..self.of(option, player.opponent()).len() {
+            let reply = self.of(option, player.opponent())[place];
+            if self.is_as_good(player, vertex, reply)? {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
+    }
+
     /// An option that reverses into itself, as can happen only outside stoppers, is dropped.
-    fn bypassed(&self, vertex: Vertex, player: Player) -> Result<Vec<Vertex>> {
+    fn bypassed(&mut self, vertex: Vertex, player: Player) -> Result<Vec<Vertex>> {
         let (mut pending, mut next, mut kept) = (self.of(vertex, player).to_vec(), 0, Vec::new());
         let mut seen: FxHashSet<Vertex> = pending.iter().copied().collect();
         while let Some(&option) = pending.get(next) {
             self.budget.check()?;
-            match self
-                .of(option, player.opponent())
-                .iter()
-                .find(|&&reply| self.is_as_good(player, vertex, reply))
-            {
-                Some(&reply) => {
+            match self.reversal(vertex, option, player)? {
+                Some(reply) => {
                     pending.extend(self.of(reply, player).iter().filter(|&&further| seen.insert(further)));
                 }
                 None => kept.push(option),
@@ -66,14 +108,20 @@ impl Draft<'_> {
         Ok(kept)
     }
 
-    /// Says whether anything changed.
-    fn apply(&mut self, step: Step, vertex: Vertex) -> Result<bool> {
-        let (player, options) = match step {
-            Step::Bypass(player) => (player, self.bypassed(vertex, player)?),
-            Step::Prune(player) => (player, self.pruned(vertex, player)?),
-        };
-        let old = &mut self.options[vertex as usize][player as usize];
-        Ok(std::mem::replace(old, options) != *old)
+    /// Takes these steps at each of these vertices, and says whether anything changed.
+    pub(crate) fn apply(&mut self, steps: &[Step], vertices: &[Vertex]) -> Result<bool> {
+        let mut changed = false;
+        for &vertex in vertices {
+            for &step in steps {
+                let (player, options) = match step {
+                    Step::Bypass(player) => (player, self.bypassed(vertex, player)?),
+                    Step::Prune(player) => (player, self.pruned(vertex, player)?),
+                };
+                let old = &mut self.options[vertex as usize][player as usize];
+                changed |= std::mem::replace(old, options) != *old;
+            }
+        }
+        Ok(changed)
     }
 }
 
@@ -111,26 +159,14 @@ impl Graph {
         order: &Order,
         budget: &Budget,
     ) -> Result<Graph> {
-        let options =
-            self.vertices().map(|v| Player::BOTH.map(|player| self.options(v, player).to_vec())).collect();
-        let (mut draft, vertices) = (Draft { options, order, budget }, self.bottom_up());
-        loop {
-            let mut changed = false;
-            for (&vertex, &step) in
-                vertices.iter().flat_map(|vertex| steps.iter().map(move |step| (vertex, step)))
-            {
-                changed |= draft.apply(step, vertex)?;
-            }
-            if !(changed && repeats) {
-                return Graph::build(0, budget, |&vertex, player| draft.of(vertex, player).iter().copied())?
-                    .fused(budget);
-            }
-        }
+        let mut draft = Draft::new(self, order, budget);
+        let vertices = self.bottom_up();
+        while draft.apply(steps, &vertices)? && repeats {}
+        Graph::build(0, budget, |&vertex, player| draft.of(vertex, player).iter().copied())?.fused(budget)
     }
 
     /// The canonical form, if this is a stopper.
     pub(crate) fn canonical(&self, budget: &Budget) -> Result<Graph> {
-        let steps = Player::BOTH.map(|player| [Step::Prune(player), Step::Bypass(player)]);
-        self.after(steps.as_flattened(), true, &Order::new(self, self, Endless::Loses, budget)?, budget)
+        self.after(&SIMPLIFYING, true, &Order::new(self, self, Endless::Loses, budget)?, budget)
     }
 }
