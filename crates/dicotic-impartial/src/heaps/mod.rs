@@ -1,6 +1,7 @@
 //! Games in which a move takes beans from one heap, and may split what is left.
 
 mod blocks;
+mod extended;
 mod kernel;
 mod period;
 mod plot;

@@ -2,7 +2,8 @@
 //!
 //! Let no move take more than t beans. Guy and Smith showed that if G(n + p) = G(n) for
 //! n₀ ≤ n < 2n₀ + p + t, with n₀ ≥ 1, then it holds for all n ≥ n₀. If no move splits a heap, t
-//! values in a row are enough.
+//! values in a row are enough. If one may leave three heaps, their argument needs n < 3n₀ + 2p + t: the greatest
+//! part of a larger heap is then in the periodic range. Nothing is proved of a code that does not end.
 
 use dicotic_base::{Budget, Interrupted};
 
@@ -23,7 +24,7 @@ pub struct Period {
 impl Period {
     /// How many values a proof needs.
     pub(super) fn window(&self, game: &HeapGame) -> usize {
-        (self.preperiod.max(1) + self.length) * if game.splits.is_empty() { 1 } else { 2 } + game.reach()
+        (self.preperiod.max(1) + self.length) * game.most_parts() + game.reach()
     }
 }
 
@@ -35,7 +36,7 @@ pub(crate) fn likeliest(
     budget: &Budget,
 ) -> Result<Option<Period>, Interrupted> {
     let count = values.len();
-    let longest = if game.splits.is_empty() { count } else { count / 2 };
+    let longest = if game.most_parts() == 1 { count } else { count / 2 };
     budget.reserve(4 * longest as u64)?;
     let (mut matches, back) = (vec![0u32; longest], |i: usize| values[count - 1 - i]);
     let (mut left, mut right, mut best, mut needed) = (0, 0, None, usize::MAX);
@@ -51,7 +52,7 @@ pub(crate) fn likeliest(
         if length + run > right {
             (left, right) = (length, length + run);
             let period = Period { preperiod: count - right, length, is_proved: false };
-            if period.window(game) <= count && game.allows_equal_parts() {
+            if period.window(game) <= count && game.has_periodicity_theorem() {
                 return Ok(Some(Period { is_proved: true, ..period }));
             } else if run >= 2 * length && 8 * run >= count && period.window(game) < needed {
                 (best, needed) = (Some(period), period.window(game));

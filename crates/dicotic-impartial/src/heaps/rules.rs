@@ -1,4 +1,4 @@
-//! Octal codes, subtraction sets and the classics' names.
+//! Octal and hexadecimal codes, subtraction sets and the classics' names.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,6 +6,7 @@ use std::str::FromStr;
 use dicotic_base::{Error, Result};
 use num_traits::{CheckedSub, ToPrimitive, Zero};
 
+use super::extended::Code;
 use crate::Impartial;
 
 /// The most moves in a subtraction set or digits in a code, and the most beans in a move.
@@ -27,7 +28,8 @@ const CLASSICS: [(&str, &str); 7] = [
 /// It is read from an octal code such as `0.77` or `4.12`, a subtraction set such as `{1,3,4}`, or
 /// a name: `nim`, `grundy`, `kayles`, `dawsons-kayles`, `dawsons-chess`, `officers`, `treblecross`,
 /// `guiles` or `double-kayles`. Digit k of a code is about taking k beans: its bit 1 allows that to
-/// leave nothing, 2 one heap, and 4 two heaps.
+/// leave nothing, 2 one heap, 4 two heaps, and 8 three heaps, as in the hexadecimal `0.3F`. Last digits in
+/// brackets repeat for ever, as in `0.1(07)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeapGame {
     kind: Kind,
@@ -35,6 +37,8 @@ pub struct HeapGame {
     pub(super) clears: Vec<usize>,
     pub(super) takes: Vec<usize>,
     pub(super) splits: Vec<usize>,
+    /// For a code that is not octal or does not end. The lists are then empty.
+    pub(super) extended: Option<Code>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,30 +64,42 @@ impl HeapGame {
             )));
         }
         let takes: Vec<usize> = set.into_iter().map(|n| n as usize).collect();
-        Ok(HeapGame { kind: Kind::Subtraction, clears: takes.clone(), takes, splits: Vec::new() })
+        Ok(HeapGame {
+            kind: Kind::Subtraction,
+            clears: takes.clone(),
+            takes,
+            splits: Vec::new(),
+            extended: None,
+        })
+    }
+
+    fn with_no_lists(kind: Kind) -> HeapGame {
+        HeapGame { kind, clears: Vec::new(), takes: Vec::new(), splits: Vec::new(), extended: None }
     }
 
     /// `start` is where the code stands in the text that was read.
     fn octal(code: &str, start: usize) -> Result<HeapGame> {
         let (before, after) = code.split_once(['.', '·']).unwrap_or((code, ""));
-        if !matches!(before, "" | "0" | "4") || before.is_empty() && after.is_empty() {
-            let error = Error::syntax("an octal code starts with 0. or 4.").at(start..start + before.len());
+        if !matches!(before, "" | "0" | "4" | "8" | "C" | "c") || before.is_empty() && after.is_empty() {
+            let error =
+                Error::syntax("an octal code starts with 0. or 4., and a hexadecimal one may with 8. or C.")
+                    .at(start..start + before.len());
             return Err(error.with_help(
                 "write a code such as 0.77, a subtraction set such as {1,3,4}, or a name such as kayles",
             ));
         } else if after.len() > MAX_MOVES {
             return Err(Error::limit(format!("an octal code may have {MAX_MOVES} digits")));
         }
-        let mut digits = vec![if before == "4" { 4 } else { 0 }];
-        for (i, c) in after.char_indices() {
-            let at = start + code.len() - after.len() + i;
-            digits.push(c.to_digit(8).ok_or_else(|| {
-                Error::syntax(format!("{c:?} is not an octal digit")).at(at..at + c.len_utf8())
-            })?);
-        }
-        let [clears, takes, splits] =
-            [1, 2, 4].map(|bit| (0..digits.len()).filter(|&k| digits[k] & bit != 0).collect());
-        Ok(HeapGame { kind: Kind::Octal, clears, takes, splits })
+        let code = Code::read(before, after, start + code.len() - after.len())?;
+        Ok(match code.as_octal() {
+            Some(digits) => {
+                let [clears, takes, splits] =
+                    [1, 2, 4].map(|bit| (0..digits.len()).filter(|&k| digits[k] & bit != 0).collect());
+                HeapGame { kind: Kind::Octal, clears, takes, splits, extended: None }
+            }
+            None if code.is_nim() => HeapGame::with_no_lists(Kind::Nim),
+            None => HeapGame { extended: Some(code), ..HeapGame::with_no_lists(Kind::Octal) },
+        })
     }
 
     pub(crate) fn is_nim(&self) -> bool {
@@ -95,8 +111,26 @@ impl HeapGame {
         self.kind != Kind::Grundy
     }
 
-    /// The most beans that a move takes.
+    /// Whether its code is hexadecimal, or does not end.
+    pub(crate) fn is_extended(&self) -> bool {
+        self.extended.is_some()
+    }
+
+    /// The most heaps that a move leaves, but at least one.
+    pub(super) fn most_parts(&self) -> usize {
+        self.extended.as_ref().map_or(1 + usize::from(!self.splits.is_empty()), Code::most_parts)
+    }
+
+    /// Whether the theorem of Guy and Smith covers it, so that enough values can prove a period.
+    pub fn has_periodicity_theorem(&self) -> bool {
+        !self.is_nim() && self.allows_equal_parts() && self.extended.as_ref().is_none_or(Code::ends)
+    }
+
+    /// The most beans that a move takes, if the code ends.
     pub(super) fn reach(&self) -> usize {
+        if let Some(code) = &self.extended {
+            return code.written_length();
+        }
         [&self.clears, &self.takes, &self.splits]
             .into_iter()
             .filter_map(|list| list.last().copied())
@@ -110,13 +144,21 @@ impl HeapGame {
     }
 
     /// What each move leaves of a heap, as two heaps that may be empty.
+    #[deprecated = "`remainders` also has the moves that leave three heaps"]
     pub fn moves(&self, heap: usize) -> impl Iterator<Item = [usize; 2]> {
-        let (unsplit, splits) = self.moves_by_kind(heap);
-        unsplit.chain(splits.flatten())
+        self.remainders(heap).filter(|&[least, ..]| least == 0).map(|[_, a, b]| [a, b])
     }
 
-    /// The same for a heap of any size: the moves that leave one heap or none; and for each amount that a split
-    /// takes, its moves by their smaller part. There may be vastly many, so a caller stops where a period allows.
+    /// What each move leaves of a heap, as three heaps in ascending order, which may be empty.
+    pub fn remainders(&self, heap: usize) -> impl Iterator<Item = [usize; 3]> {
+        let (unsplit, splits) = self.moves_by_kind(heap);
+        let extended = self.extended.iter().flat_map(move |code| code.remainders(heap));
+        unsplit.chain(splits.flatten()).map(|[a, b]| [0, a, b]).chain(extended)
+    }
+
+    /// For a heap of any size, unless the code is extended: the moves that leave one heap or none; and for each
+    /// amount that a split takes, its moves by their smaller part. There may be vastly many, so a caller stops where
+    /// a period allows.
     pub(crate) fn moves_by_kind<N: Size>(
         &self,
         heap: N,
@@ -144,11 +186,10 @@ impl FromStr for HeapGame {
         let (code, start) = (text.trim(), text.len() - text.trim_start().len());
         let name: String =
             code.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        let unsplit = HeapGame { kind: Kind::Nim, clears: Vec::new(), takes: Vec::new(), splits: Vec::new() };
         if name == "nim" {
-            Ok(unsplit)
+            Ok(HeapGame::with_no_lists(Kind::Nim))
         } else if matches!(&*name, "grundy" | "grundys" | "grundysgame") {
-            Ok(HeapGame { kind: Kind::Grundy, splits: vec![0], ..unsplit })
+            Ok(HeapGame { splits: vec![0], ..HeapGame::with_no_lists(Kind::Grundy) })
         } else if let Some((_, code)) = CLASSICS.iter().find(|(known, _)| *known == name) {
             HeapGame::octal(code, 0)
         } else if let Some(inside) = [("{", "}"), ("[", "]"), ("S(", ")")]
@@ -166,7 +207,7 @@ impl FromStr for HeapGame {
                     .map(number)
                     .collect::<Result<Vec<_>>>()?,
             )
-        } else if code.starts_with(char::is_alphabetic) {
+        } else if code.starts_with(char::is_alphabetic) && !matches!(code.get(..2), Some("C." | "c.")) {
             let names = "nim, grundy, kayles, dawsons-kayles, dawsons-chess, officers, treblecross, guiles and double-kayles";
             Err(Error::domain("no heap game has this name")
                 .at(start..start + code.len())
@@ -182,6 +223,7 @@ impl fmt::Display for HeapGame {
         let has = |list: &[usize], k: usize| u8::from(list.binary_search(&k).is_ok());
         let digit = |k: usize| has(&self.clears, k) + 2 * has(&self.takes, k) + 4 * has(&self.splits, k);
         match self.kind {
+            _ if let Some(code) = &self.extended => code.fmt(f),
             Kind::Nim => f.write_str("Nim"),
             Kind::Grundy => f.write_str("Grundy's game"),
             Kind::Subtraction => {
@@ -215,7 +257,9 @@ impl Impartial for Heaps<'_> {
     fn options(&self) -> impl Iterator<Item = Self> {
         (0..self.sizes.len()).flat_map(move |i| {
             let others = self.sizes[..i].iter().chain(&self.sizes[i + 1..]).copied();
-            self.game.moves(self.sizes[i]).map(move |left| Heaps::new(self.game, others.clone().chain(left)))
+            self.game
+                .remainders(self.sizes[i])
+                .map(move |left| Heaps::new(self.game, others.clone().chain(left)))
         })
     }
 

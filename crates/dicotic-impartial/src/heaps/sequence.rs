@@ -8,6 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::HeapGame;
 use super::blocks::{BLOCK, Stretch};
+use super::extended::Splits;
 use super::kernel::{self, Kernel};
 use super::period::{self, Period};
 use super::sparse_space::Space;
@@ -15,6 +16,8 @@ use crate::{Nim, Nimber, Play};
 
 /// The most heaps whose values are computed one by one.
 const MAX_HEAPS: usize = 1 << 31;
+/// The moves of an extended code are tried one by one, in heaps up to this size.
+const MAX_TRIED: usize = 1 << 14;
 /// With no bound given, the search for a period ends at this heap or after this long.
 const USUAL_HEAPS: usize = 1 << 25;
 const USUAL_TIME: Duration = Duration::from_secs(20);
@@ -25,7 +28,7 @@ const USUAL_TIME: Duration = Duration::from_secs(20);
 pub struct HeapMove {
     /// The place of the heap in the list, from 0.
     pub heap: usize,
-    /// The heaps that it becomes: none, one or two.
+    /// The heaps that it becomes: from none to three.
     pub leaves: Vec<BigUint>,
 }
 
@@ -42,6 +45,8 @@ pub struct HeapMove {
 pub struct Sequence {
     space: Space,
     kernel: Kernel,
+    /// An extended code is worked out from these, and not by the sparse space.
+    splits: Splits,
     period: Option<Period>,
     /// The number of values at which to look for a period again.
     next_look: usize,
@@ -50,7 +55,13 @@ pub struct Sequence {
 impl Sequence {
     /// A sequence of which nothing is computed yet.
     pub fn new(game: HeapGame) -> Sequence {
-        Sequence { space: Space::new(game), kernel: kernel::available()[0], period: None, next_look: 32 }
+        Sequence {
+            space: Space::new(game),
+            kernel: kernel::available()[0],
+            splits: Splits::default(),
+            period: None,
+            next_look: 32,
+        }
     }
 
     /// The rules.
@@ -69,6 +80,19 @@ impl Sequence {
 
     /// Works out some more heaps below `end`.
     fn step(&mut self, end: usize, budget: &Budget) -> Result<(), Interrupted> {
+        let start = self.computed();
+        match &self.space.game.extended {
+            Some(code) => {
+                let value = self.splits.next_value(code, &self.space.values, budget)?;
+                self.space.values.push(value);
+            }
+            None => self.step_in_space(end, budget)?,
+        }
+        budget.advance((self.computed() - start) as u64);
+        if self.computed() == self.next_look { self.look(budget) } else { Ok(()) }
+    }
+
+    fn step_in_space(&mut self, end: usize, budget: &Budget) -> Result<(), Interrupted> {
         let (start, space) = (self.computed(), &mut self.space);
         let end = end.min(self.next_look).min(start + (1 << 17));
         if end > space.values.capacity() {
@@ -83,11 +107,9 @@ impl Sequence {
         let planned = (is_quiet && !space.game.splits.is_empty())
             .then(|| Stretch::plan(space, end.min(start + 4 * quiet_for + BLOCK)));
         match planned.flatten() {
-            Some(stretch) => (self.kernel)(stretch, space, budget)?,
-            None => space.extend(end.min(start + (start / 8).clamp(16, 4 * BLOCK)), budget)?,
+            Some(stretch) => (self.kernel)(stretch, space, budget),
+            None => space.extend(end.min(start + (start / 8).clamp(16, 4 * BLOCK)), budget),
         }
-        budget.advance((self.computed() - start) as u64);
-        if self.computed() == self.next_look { self.look(budget) } else { Ok(()) }
     }
 
     fn look(&mut self, budget: &Budget) -> Result<(), Interrupted> {
@@ -201,8 +223,8 @@ impl Sequence {
         let (sum, game, mut moves) = (values.iter().cloned().sum::<Nimber>(), &self.space.game, Vec::new());
         for (heap, size) in heaps.iter().enumerate().filter(|_| !sum.is_zero()) {
             let wanted = &values[heap] + &sum;
-            let mut offer = |left: [BigUint; 2]| {
-                let leaves: Vec<BigUint> = left.into_iter().filter(|part| !part.is_zero()).collect();
+            let mut offer = |left: &[BigUint]| {
+                let leaves: Vec<BigUint> = left.iter().filter(|part| !part.is_zero()).cloned().collect();
                 let wins = wanted
                     == leaves
                         .iter()
@@ -212,13 +234,25 @@ impl Sequence {
                 moves.extend(wins.then_some(HeapMove { heap, leaves }));
                 (wins, moves.len() >= most)
             };
+            if game.is_extended() {
+                let size = size.to_usize().filter(|&size| size <= MAX_TRIED).ok_or_else(|| {
+                    Error::limit(format!("the moves of {game} are tried in heaps up to {MAX_TRIED}"))
+                })?;
+                for left in game.remainders(size) {
+                    budget.check()?;
+                    if let (_, true) = offer(&left.map(BigUint::from)) {
+                        break;
+                    }
+                }
+                continue;
+            }
             let (unsplit, splits) = game.moves_by_kind(size.clone());
-            unsplit.for_each(|left| _ = offer(left));
+            unsplit.for_each(|left| _ = offer(&left));
             for of_one_amount in splits {
                 let mut last_win = 0;
                 for (left, part) in of_one_amount.zip(1..) {
                     budget.check()?;
-                    let (wins, is_enough) = offer(left);
+                    let (wins, is_enough) = offer(&left);
                     last_win = if wins { part } else { last_win };
                     // By now a whole period of splits has failed, and the rest repeat them.
                     if is_enough

@@ -94,7 +94,10 @@ impl Form {
         budget.begin("heaps", Some(heap as u64));
         let (mut forms, mut sums) = (vec![Form::new([])], Sums::default());
         for size in 1..=heap {
-            let options = game.moves(size).map(|[a, b]| forms[a].add(forms[b], &mut sums, budget));
+            let options = game.remainders(size).map(|[a, b, c]| {
+                let two = forms[b].add(forms[c], &mut sums, budget)?;
+                if a == 0 { Ok(two) } else { two.add(forms[a], &mut sums, budget) }
+            });
             forms.push(Form::new(options.collect::<Result<Vec<_>>>()?));
             budget.advance(1);
         }

@@ -23,13 +23,15 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn position(&self, heaps: impl Iterator<Item = usize>) -> Box<[u32]> {
-        let mut live: Box<[u32]> =
-            heaps.filter(|&heap| self.game.moves(heap).next().is_some()).map(|heap| heap as u32).collect();
+        let mut live: Box<[u32]> = heaps
+            .filter(|&heap| self.game.remainders(heap).next().is_some())
+            .map(|heap| heap as u32)
+            .collect();
         live.sort_unstable();
         live
     }
 
-    fn wins(&mut self, heaps: &[u32], place: usize, leaves: [usize; 2], budget: &Budget) -> Attempt<bool> {
+    fn wins(&mut self, heaps: &[u32], place: usize, leaves: [usize; 3], budget: &Budget) -> Attempt<bool> {
         let others = heaps[..place].iter().chain(&heaps[place + 1..]).map(|&heap| heap as usize);
         let option = self.position(others.chain(leaves));
         deep(|| self.is_p(option, budget))
@@ -44,7 +46,7 @@ impl Search<'_> {
         let places = (0..heaps.len()).rev().filter(|&i| heaps.get(i + 1) != Some(&heaps[i]));
         let mut wins = heaps.is_empty();
         for (place, leaves) in
-            places.flat_map(|i| game.moves(heaps[i] as usize).map(move |leaves| (i, leaves)))
+            places.flat_map(|i| game.remainders(heaps[i] as usize).map(move |leaves| (i, leaves)))
         {
             wins = self.wins(&heaps, place, leaves, budget)?;
             if wins {
@@ -60,7 +62,7 @@ impl Search<'_> {
             (self.is_p(self.position(heaps.iter().map(|&heap| heap as usize)), budget)?, self.game);
         let mut moves = Vec::new();
         for (place, leaves) in
-            (0..heaps.len()).flat_map(|i| game.moves(heaps[i] as usize).map(move |leaves| (i, leaves)))
+            (0..heaps.len()).flat_map(|i| game.remainders(heaps[i] as usize).map(move |leaves| (i, leaves)))
         {
             if !is_p && moves.len() < most && self.wins(heaps, place, leaves, budget)? {
                 moves.push(HeapMove {

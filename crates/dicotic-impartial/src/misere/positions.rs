@@ -45,8 +45,11 @@ impl Positions {
 
     /// Takes in the next heap. After a failure it can be tried again, and does not start afresh.
     pub(super) fn extend(&mut self, game: &HeapGame, budget: &Budget) -> Attempt<()> {
-        let moves: Vec<[u32; 2]> =
-            game.moves(self.levels.len()).map(|left| left.map(|heap| self.levels[heap])).collect();
+        if game.is_extended() {
+            return Err(Interrupted::Full("quotients are built only for codes that are octal and end"));
+        }
+        let levels = |[_, a, b]: [usize; 3]| [self.levels[a], self.levels[b]];
+        let moves: Vec<[u32; 2]> = game.remainders(self.levels.len()).map(levels).collect();
         if moves.is_empty() {
             self.levels.push(0);
             return Ok(());

@@ -79,8 +79,63 @@ fn winning_moves_are_those_of_the_search() {
 
 #[test]
 fn a_malformed_code_is_refused_at_its_fault() {
-    assert_eq!(" 0.78".parse::<HeapGame>().unwrap_err().span(), Some(4..5));
+    assert_eq!(" 0.7G".parse::<HeapGame>().unwrap_err().span(), Some(4..5));
     for code in ["", ".", "1.7", "0.7.7", "{1,x}", "77"] {
         assert_eq!(code.parse::<HeapGame>().unwrap_err().kind(), ErrorKind::Syntax, "{code}");
+    }
+}
+
+/// Straight from the digits, of which `tail` repeat.
+fn plain_values(digits: &[usize], tail: &[usize], count: usize) -> Vec<u32> {
+    let mut values = vec![0];
+    for heap in 1..count {
+        let mut options = std::collections::BTreeSet::new();
+        for (taken, digit) in digits.iter().chain(tail.iter().cycle()).enumerate().take(heap + 1) {
+            let rest = heap - taken;
+            for a in 0..=rest {
+                for b in 0..=rest - a {
+                    let parts = [a, b, rest - a - b];
+                    if digit >> parts.iter().filter(|&&part| part > 0).count() & 1 == 1 {
+                        options.insert(parts.iter().fold(0, |sum, &part| sum ^ values[part]));
+                    }
+                }
+            }
+        }
+        values.push((0..).find(|value| !options.contains(value)).unwrap());
+    }
+    values
+}
+
+#[test]
+fn hexadecimal_and_repeating_codes_agree_with_their_definition() {
+    let budget = Budget::new();
+    let mut proved = 0;
+    for number in (0..1usize << 16).step_by(397) {
+        let digits = [[0, 0, 4, 8, 12][number % 5], number & 15, number >> 4 & 15];
+        let tail = &[number >> 8 & 15, number >> 12][..number % 3];
+        let text = |digits: &[usize]| String::from_iter(digits.iter().map(|digit| format!("{digit:X}")));
+        let code = format!("{:X}.{}({})", digits[0], text(&digits[1..]), text(tail)).replace("()", "");
+        let game: HeapGame = code.parse().unwrap();
+        assert_eq!(game.to_string().parse::<HeapGame>().as_ref(), Ok(&game), "{code}");
+        let mut sequence = Sequence::new(game.clone());
+        // Past a proved period the values are not computed, so this tests the theorem too.
+        let values: Vec<u32> = sequence.values(70, &budget).unwrap().collect();
+        assert_eq!(values, plain_values(&digits, tail, 70), "{code}");
+        proved += usize::from(sequence.computed() < 70);
+        let value = |left: [usize; 3]| left.iter().fold(0, |sum, &part| sum ^ values[part]);
+        let winners = sequence.winning_moves(&[20u8.into()], 1000, &budget).unwrap();
+        assert_eq!(winners.len(), game.remainders(20).filter(|&left| value(left) == 0).count(), "{code}");
+        assert_eq!(winners.is_empty(), values[20] == 0, "{code}");
+    }
+    assert!(proved > 5, "{proved}");
+}
+
+#[test]
+fn the_period_of_a_code_that_does_not_end_is_a_conjecture() {
+    let period = Sequence::new("0.1(07)".parse().unwrap()).find_period(Some(200), &Budget::new()).unwrap();
+    assert_eq!(period.map(|period| (period.length, period.is_proved)), Some((2, false)));
+    assert_eq!("0.(3)".parse::<HeapGame>(), "nim".parse());
+    for malformed in ["0.(", "0.()", "0.(1)2", "0.G", "0.1((2))"] {
+        assert!(malformed.parse::<HeapGame>().is_err(), "{malformed}");
     }
 }

@@ -19,7 +19,9 @@ fn is_p(game: &HeapGame, mut heaps: Vec<usize>, memo: &mut HashMap<Vec<usize>, b
 
 fn options(game: &HeapGame, heaps: &[usize]) -> Vec<Vec<usize>> {
     (0..heaps.len())
-        .flat_map(|i| game.moves(heaps[i]).map(move |left| [&heaps[..i], &left, &heaps[i + 1..]].concat()))
+        .flat_map(|i| {
+            game.remainders(heaps[i]).map(move |left| [&heaps[..i], &left, &heaps[i + 1..]].concat())
+        })
         .collect()
 }
 
