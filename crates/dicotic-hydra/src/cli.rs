@@ -4,7 +4,7 @@ use clap::{Args, Subcommand};
 use dicotic_base::{Error, Result};
 use dicotic_tool::{Answer, Console, Formats, Job};
 
-use crate::{Depth, Fight, Hydra, Strategy, Tie};
+use crate::{Depth, Fight, Hydra, Regrowth, Strategy, Tie};
 
 /// The Kirby-Paris hydra
 #[derive(Debug, Subcommand)]
@@ -58,6 +58,9 @@ pub struct Plan {
     /// Which way to break a tie
     #[arg(long, value_enum, default_value_t)]
     tie: Tie,
+    /// What grows after a chop: kirby-paris, heads, or copies and a number, as in 'copies 2'
+    #[arg(long, default_value = "kirby-paris")]
+    rule: Regrowth,
 }
 
 impl Tree {
@@ -70,7 +73,8 @@ impl Plan {
     /// A fight that fails is reported as cut off, with how far it came.
     fn answer(&self, console: &mut Console, work: impl FnOnce(&mut Fight, &Job) -> Result<Answer>) {
         self.tree.answer(console, |hydra, job| {
-            let mut fight = Fight::new(hydra, Strategy { depth: self.strategy, tie: self.tie });
+            let strategy = Strategy { depth: self.strategy, tie: self.tie };
+            let mut fight = Fight::new(hydra, strategy).with_regrowth(self.rule);
             work(&mut fight, job).map_err(|error| fight.cut_off(error))
         });
     }

@@ -5,7 +5,7 @@ use dicotic_notation::MAX_BITS;
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
-use crate::Hydra;
+use crate::{Hydra, Regrowth, tamer};
 
 /// Once a node other than the root has this many children, the length has more than 2^21 bits under
 /// any strategy: as each child goes, the count of that node's copies is roughly squared.
@@ -75,13 +75,14 @@ pub struct Fight {
     hydra: Hydra,
     chops: BigUint,
     strategy: Strategy,
+    regrowth: Regrowth,
 }
 
-fn too_long() -> Error {
+pub(crate) fn too_long() -> Error {
     Error::limit(format!("the fight's length has more than {MAX_BITS} binary digits"))
 }
 
-fn is_crowded(hydra: &Hydra) -> bool {
+pub(crate) fn is_crowded(hydra: &Hydra) -> bool {
     hydra.branches().map(|(_, count)| count).sum::<BigUint>() >= HOPELESS.into()
         || hydra.branches().any(|(branch, _)| is_crowded(&branch))
 }
@@ -89,7 +90,13 @@ fn is_crowded(hydra: &Hydra) -> bool {
 impl Fight {
     /// A fight before its first chop.
     pub fn new(hydra: Hydra, strategy: Strategy) -> Fight {
-        Fight { hydra, chops: BigUint::ZERO, strategy }
+        Fight { hydra, chops: BigUint::ZERO, strategy, regrowth: Regrowth::default() }
+    }
+
+    /// The same fight, against a hydra that grows by another rule.
+    #[must_use]
+    pub fn with_regrowth(self, regrowth: Regrowth) -> Fight {
+        Fight { regrowth, ..self }
     }
 
     /// What is left. The fight has ended exactly when this [`is_dead`](Hydra::is_dead).
@@ -108,7 +115,8 @@ impl Fight {
     /// If the hydra is dead.
     pub fn step(&mut self, budget: &Budget) -> Result<()> {
         let turn = &self.chops + 1u8;
-        (self.hydra, self.chops) = (self.hydra.chop(&self.strategy.head(&self.hydra), &turn, budget)?, turn);
+        self.hydra = self.regrowth.chop(&self.hydra, &self.strategy.head(&self.hydra), &turn, budget)?;
+        self.chops = turn;
         Ok(())
     }
 
@@ -131,13 +139,19 @@ impl Fight {
     pub fn finish(&mut self, budget: &Budget) -> Result<BigUint> {
         while let Some((place, branch)) = self.strategy.branch(&self.hydra) {
             budget.poll()?;
-            // A deep chop on a late move crowds a node too.
-            if self.hydra.branches().any(|(branch, _)| is_crowded(&branch))
-                || self.hydra.height() > 2 && self.chops >= HOPELESS.into()
-            {
-                return Err(too_long());
-            }
-            match self.leap(place, &branch, budget)? {
+            let Fight { hydra, chops, strategy, .. } = &*self;
+            let end = |chops| Some((Hydra::default(), chops));
+            let leap = match self.regrowth {
+                Regrowth::KirbyParis => self.leap(place, &branch, budget)?,
+                Regrowth::Copies(copies) => {
+                    end(chops + tamer::with_copies(hydra, copies, *strategy, budget)?)
+                }
+                Regrowth::Heads if strategy.depth == Depth::Deepest => {
+                    end(tamer::with_heads_by_levels(hydra, chops.clone(), budget)?)
+                }
+                Regrowth::Heads => tamer::leap_among_heads(hydra, place, chops, strategy.tie, budget)?,
+            };
+            match leap {
                 Some((_, chops)) if chops.bits() > MAX_BITS => return Err(too_long()),
                 Some((hydra, chops)) => (self.hydra, self.chops) = (hydra, chops),
                 None => self.step(budget)?,
@@ -148,6 +162,12 @@ impl Fight {
 
     /// The hydra and the chops once every copy of the chosen branch has gone, if there is a closed form.
     fn leap(&self, place: usize, branch: &Hydra, budget: &Budget) -> Result<Option<(Hydra, BigUint)>> {
+        // A deep chop on a late move crowds a node too.
+        if self.hydra.branches().any(|(branch, _)| is_crowded(&branch))
+            || self.hydra.height() > 2 && self.chops >= HOPELESS.into()
+        {
+            return Err(too_long());
+        }
         let Some((_, copies)) = self.hydra.branches().nth(place) else { return Ok(None) };
         let (one, u, head) = (BigUint::one(), &self.chops + 3u8, self.strategy.head(branch));
         let without = |added: Option<(Hydra, BigUint)>| match added {

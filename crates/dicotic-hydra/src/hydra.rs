@@ -4,6 +4,8 @@ use dicotic_base::{Budget, Error, Result};
 use dicotic_surreal::Ordinal;
 use num_bigint::BigUint;
 
+use crate::Regrowth;
+
 /// A rooted tree, up to the order of siblings, and at most 500 deep.
 ///
 /// It is written in brackets: `()` is the bare root, and `((()))` a path of three nodes. A count may
@@ -71,14 +73,15 @@ impl Hydra {
         &self,
         place: usize,
         removed: &BigUint,
-        added: Option<(Hydra, BigUint)>,
+        added: impl IntoIterator<Item = (Hydra, BigUint)>,
         budget: &Budget,
     ) -> Result<Hydra> {
         let kept =
             self.0.terms().enumerate().map(|(i, (branch, count))| {
                 (branch, if i == place { count - removed } else { count.clone() })
             });
-        Ordinal::from_terms(kept.chain(added.map(|(branch, count)| (branch.0, count))), budget).map(Hydra)
+        Ordinal::from_terms(kept.chain(added.into_iter().map(|(branch, count)| (branch.0, count))), budget)
+            .map(Hydra)
     }
 
     /// The hydra after `head` is chopped on move number `turn`, so that `turn` copies grow.
@@ -86,15 +89,6 @@ impl Hydra {
     /// # Errors
     /// If the path does not end at a head.
     pub fn chop(&self, head: &[usize], turn: &BigUint, budget: &Budget) -> Result<Hydra> {
-        let no_head = || Error::domain("this path does not end at a head");
-        let (&place, rest) = head.split_first().ok_or_else(no_head)?;
-        let (branch, _) = self.branches().nth(place).ok_or_else(no_head)?;
-        let added = match rest.len() {
-            0 if branch.is_dead() => None,
-            depth => {
-                Some((branch.chop(rest, turn, budget)?, if depth == 1 { turn + 1u8 } else { 1u8.into() }))
-            }
-        };
-        self.exchange(place, &1u8.into(), added, budget)
+        Regrowth::KirbyParis.chop(self, head, turn, budget)
     }
 }

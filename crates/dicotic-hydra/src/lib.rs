@@ -2,7 +2,8 @@
 //!
 //! A hydra is a rooted tree. On move m Hercules chops a head, which is a leaf. If it had a
 //! grandparent, m more copies of what is left of its parent grow from there. Every chop lowers the
-//! hydra's ordinal, so every fight ends; but Peano arithmetic cannot prove that.
+//! hydra's ordinal, so every fight ends; but Peano arithmetic cannot prove that. Tamer hydras have another
+//! [`Regrowth`].
 //!
 //! ```
 //! use dicotic_hydra::{Budget, Fight, Hydra, Strategy};
@@ -19,8 +20,11 @@ mod extremes;
 mod fight;
 mod hydra;
 mod picture;
+mod regrowth;
+mod tamer;
 mod text;
 
 pub use dicotic_surreal::{Budget, Error, ErrorKind, Interrupted, Ordinal, Result, Style};
 pub use fight::{Depth, Fight, Strategy, Tie};
 pub use hydra::Hydra;
+pub use regrowth::Regrowth;

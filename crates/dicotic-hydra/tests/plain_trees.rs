@@ -1,7 +1,7 @@
 //! The compressed hydra and its closed forms, against a plain tree.
 
 use dicotic_base::{Budget, ErrorKind};
-use dicotic_hydra::{Depth, Fight, Hydra, Strategy, Tie};
+use dicotic_hydra::{Depth, Fight, Hydra, Regrowth, Strategy, Tie};
 
 /// With each list of children in descending order, the derived order is that of the ordinals.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,14 +18,20 @@ impl Tree {
     }
 
     /// Says whether the head was a child of this node.
-    fn chop(&mut self, strategy: Strategy, turn: usize) -> bool {
+    fn chop(&mut self, strategy: Strategy, rule: Regrowth, turn: usize) -> bool {
         let depth = self.depth(strategy.depth);
         let mut places = (0..self.0.len()).filter(|&i| self.0[i].depth(strategy.depth) + 1 == depth);
         let place = if strategy.tie == Tie::Largest { places.next() } else { places.next_back() }.unwrap();
         let mut child = self.0.remove(place);
         if depth > 1 {
-            let copies = if child.chop(strategy, turn) { turn + 1 } else { 1 };
-            self.0.extend(vec![child; copies]);
+            if child.chop(strategy, rule, turn) {
+                self.0.extend(match rule {
+                    Regrowth::Copies(copies) => vec![child.clone(); copies as usize],
+                    Regrowth::Heads => vec![Tree::default(); turn],
+                    _ => vec![child.clone(); turn],
+                });
+            }
+            self.0.push(child);
             self.0.sort_by(|a, b| b.cmp(a));
         }
         depth == 1
@@ -68,7 +74,7 @@ fn each_chop_is_that_of_a_plain_tree_and_lowers_the_ordinal() {
                     |head| before.chop(head, &turn.into(), &budget).unwrap().ordinal() < before.ordinal()
                 )
             );
-            tree.chop(strategy, turn);
+            tree.chop(strategy, Regrowth::KirbyParis, turn);
             fight.step(&budget).unwrap();
             assert_eq!(tree.brackets().parse().as_ref(), Ok(fight.hydra()));
             assert_eq!(fight.hydra().to_string().parse().as_ref(), Ok(fight.hydra()));
@@ -93,6 +99,39 @@ fn closed_forms_give_the_lengths_of_single_chops() {
             tree.brackets()
         );
     }
+}
+
+#[test]
+fn the_tamer_hydras_take_as_long_as_plain_trees() {
+    const MOST: usize = 300;
+    for rule in [Regrowth::Heads, Regrowth::Copies(0), Regrowth::Copies(1), Regrowth::Copies(3)] {
+        for tree in (1..=6).flat_map(trees) {
+            for strategy in strategies() {
+                let mut fight = Fight::new(tree.brackets().parse().unwrap(), strategy).with_regrowth(rule);
+                let mut plain = tree.clone();
+                let mut chops = 0;
+                while !plain.0.is_empty() && chops < MOST {
+                    chops += 1;
+                    plain.chop(strategy, rule, chops);
+                }
+                if plain.0.is_empty() {
+                    assert_eq!(
+                        fight.finish(&Budget::new()),
+                        Ok(chops.into()),
+                        "{} {strategy:?}",
+                        tree.brackets()
+                    );
+                }
+            }
+        }
+    }
+    let length = |depth, rule: &str| {
+        let fight = Fight::new("((((()))))".parse().unwrap(), Strategy { depth, ..Strategy::default() });
+        fight.with_regrowth(rule.parse().unwrap()).finish(&Budget::new()).unwrap()
+    };
+    // OEIS A372101.
+    assert_eq!(length(Depth::Shallowest, "heads"), 1_114_111u32.into());
+    assert_eq!(length(Depth::Shallowest, "Copies 1"), 38u32.into());
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The hydra, given in brackets or as its ordinal.
 
 use dicotic_base::{Error, Result};
-use dicotic_hydra::{Depth, Fight, Hydra, Strategy, Tie};
+use dicotic_hydra::{Depth, Fight, Hydra, Regrowth, Strategy, Tie};
 use dicotic_surreal::Ordinal;
+use num_bigint::BigUint;
 
 use crate::registry::{Type, parameters};
 use crate::value::Value;
@@ -16,13 +17,11 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new(
             "hydra_length",
             "The chops in a fight. The strategy says deepest (the default) or shallowest, and \
-             smallest (the default) or largest.",
+             smallest (the default) or largest. The rule says what grows: \"kirby-paris\" (the default), \
+             \"copies 2\" or \"heads\".",
         )
         .for_example(r#"hydra_length("(((())))", "shallowest largest")"#, "37")
-        .takes(["tree", "strategy"], |call, (hydra, strategy): (Hydra, Option<Strategy>)| {
-            let mut fight = Fight::new(hydra, strategy.unwrap_or_default());
-            fight.finish(call.budget).map_err(|error| fight.cut_off(error))
-        }),
+        .takes(["tree", "strategy", "rule"], length),
         Function::new("hydra_extremes", "The lengths of the shortest and the longest fight.")
             .for_example(r#"hydra_extremes("(((())))")"#, "[20,37]")
             .takes(
@@ -32,7 +31,16 @@ pub(super) fn functions() -> Vec<Function> {
     ]
 }
 
+fn length(
+    call: &Call,
+    (hydra, strategy, rule): (Hydra, Option<Strategy>, Option<Regrowth>),
+) -> Result<BigUint> {
+    let mut fight = Fight::new(hydra, strategy.unwrap_or_default()).with_regrowth(rule.unwrap_or_default());
+    fight.finish(call.budget).map_err(|error| fight.cut_off(error))
+}
+
 parameters! {
+    Regrowth: Type::Text => |words, _| words.text()?.parse();
     Hydra: Type::Either(&[Type::Text, Type::Surreal]) => hydra;
     Strategy: Type::Text => |words, _| strategy(words.text()?);
 }

@@ -40,9 +40,14 @@ class Hydra:
         """The hydra after a head, from 1 to `heads()`, is chopped on this turn."""
         return Hydra(_core.hydra_chop(self.tree, whole(head, "a head", 1, 2**31), whole(turn, "a turn", 1)))
 
-    def length(self, strategy: str = "deepest smallest", *, timeout: float | None = None) -> int:
-        """The chops in a fight. The strategy says deepest or shallowest, and smallest or largest."""
-        return functions.hydra_length(self.tree, strategy, timeout=timeout)
+    def length(
+        self, strategy: str = "deepest smallest", *, rule: str = "kirby-paris", timeout: float | None = None
+    ) -> int:
+        """The chops in a fight. The strategy says deepest or shallowest, and smallest or largest.
+
+        The rule says what grows: "kirby-paris", "copies 2" or "heads".
+        """
+        return functions.hydra_length(self.tree, strategy, rule, timeout=timeout)
 
     def __repr__(self) -> str:
         return f"Hydra({quoted(self.tree)})"
