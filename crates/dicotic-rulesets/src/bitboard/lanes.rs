@@ -24,6 +24,37 @@ impl Lanes {
     }
 }
 
+/// The squares from this one on.
+#[inline(always)]
+fn from(square: u32) -> u32 {
+    u32::MAX.unbounded_shl(square)
+}
+
+/// Splits a strip with no wall. A toad that has passed every frog can be taken out with its square, and counted as
+/// the empty squares ahead of it; and likewise a frog. This is Erickson's Terminal Toads Theorem (1996).
+#[inline(always)]
+fn set_apart_the_finished([toads, frogs]: Lane, length: u32, visit: &mut impl FnMut(Lane)) {
+    let mut walled = |pieces: Lane, length: u32| visit(pieces.map(|set| set | from(length)));
+    if toads == 0 || frogs == 0 {
+        return walled([toads, frogs], length);
+    }
+    let first_toad = toads.trailing_zeros();
+    let past_frogs = 32 - frogs.leading_zeros();
+    let finished_frogs = frogs & !from(first_toad);
+    let finished_toads = toads.unbounded_shr(past_frogs);
+    if finished_frogs != 0 {
+        walled([0, finished_frogs], first_toad);
+    }
+    if finished_toads != 0 {
+        walled([finished_toads, 0], length - past_frogs);
+    }
+    if first_toad < past_frogs {
+        let gone = finished_frogs.count_ones();
+        let rest = [toads & !from(past_frogs), frogs ^ finished_frogs];
+        walled(rest.map(|set| set >> gone), length - gone - finished_toads.count_ones());
+    }
+}
+
 impl Ruleset for Lanes {
     type Position = Lane;
 
@@ -61,9 +92,10 @@ impl Ruleset for Lanes {
         }
         while walls != u32::MAX {
             let start = walls.trailing_ones();
-            let beyond = u32::MAX.unbounded_shl((walls >> start).trailing_zeros().min(32 - start));
-            visit([toads >> start | beyond, frogs >> start | beyond]);
-            walls |= !beyond << start;
+            let length = (walls >> start).trailing_zeros().min(32 - start);
+            let within = !from(length);
+            set_apart_the_finished([toads >> start & within, frogs >> start & within], length, &mut visit);
+            walls |= within << start;
         }
     }
 
