@@ -8,6 +8,8 @@ use crate::grid::{BLOCKED, EMPTY, Grid, Symmetry};
 
 /// Each move copies the board, so listing them all takes the square of its size.
 const MOST_LISTED: usize = 1 << 12;
+/// Where some boards break the rules, a search first tries all of a size, if they are no more than this.
+const MOST_CHECKED: u64 = 1 << 21;
 
 pub(crate) struct BoardGame {
     pub about: About,
@@ -19,11 +21,16 @@ pub(crate) struct BoardGame {
     pub pieces: [&'static [u8]; 2],
     /// Every legal move.
     pub moves: fn(&Grid, Player, &mut Options<Grid>),
+    /// They are its summands too, so they lose no move.
     pub components: fn(Grid, &mut dyn FnMut(Grid)),
     pub symmetry: Symmetry,
     /// The most squares of a component that a search for the winner replaces by its value.
     pub small: usize,
     pub packed: fn(&Grid) -> Result<Option<Vec<Part>>>,
+    /// A faster form that leaves out no move.
+    pub packed_whole: fn(&Grid) -> Option<Part>,
+    /// Refuses a board that breaks the rules, if one can.
+    pub check: Option<fn(&Grid) -> Result<()>>,
     pub most_squares: usize,
 }
 
@@ -40,6 +47,8 @@ pub(crate) const PLAIN: BoardGame = BoardGame {
     symmetry: Symmetry::None,
     small: 0,
     packed: |_| Ok(None),
+    packed_whole: |_| None,
+    check: None,
     most_squares: 1 << 10,
 };
 
@@ -62,11 +71,13 @@ impl Rulebook for &'static BoardGame {
     }
 
     fn start(&self, setup: Setup) -> Result<Grid> {
-        match setup {
-            Setup::Text(text) => Grid::read(text, self.legend, self.most_squares),
-            Setup::Size { rows, columns } => Grid::empty(rows, columns, self.most_squares),
-            _ => Err(setup.refusal(&self.about)),
-        }
+        let grid = match setup {
+            Setup::Text(text) => Grid::read(text, self.legend, self.most_squares)?,
+            Setup::Size { rows, columns } => Grid::empty(rows, columns, self.most_squares)?,
+            _ => return Err(setup.refusal(&self.about)),
+        };
+        self.check.map_or(Ok(()), |check| check(&grid))?;
+        Ok(grid)
     }
 
     fn write(&self, grid: &Grid) -> String {
@@ -87,15 +98,21 @@ impl Rulebook for &'static BoardGame {
     }
 
     fn family(&self, rows: usize, columns: usize) -> Result<Family<Grid>> {
-        let empty = Grid::empty(rows, columns, self.most_squares)?;
-        Family::of_words(self.searched, empty.squares.len(), move |squares| Grid {
-            columns: empty.columns,
-            ..Grid::row(squares)
-        })
+        let all = Grid::family(self.searched, Grid::empty(rows, columns, self.most_squares)?)?;
+        let Some(check) = self.check else { return Ok(all) };
+        if all.count() > MOST_CHECKED {
+            return Err(Error::limit("the legal boards of a size are picked from at most 2^21"));
+        }
+        let legal: Vec<u64> = (0..all.count()).filter(|&number| check(&all.member(number)).is_ok()).collect();
+        Family::new(Some(legal.len() as u64), move |place| all.member(legal[place as usize]))
     }
 
     fn is_same_as(&self, other: &Self) -> bool {
         self.about.title == other.about.title
+    }
+
+    fn summands(&self, grid: Grid, visit: impl FnMut(Grid)) {
+        self.components(grid, visit);
     }
 
     fn components(&self, grid: Grid, mut visit: impl FnMut(Grid)) {
@@ -111,6 +128,10 @@ impl Rulebook for &'static BoardGame {
     }
 
     fn packed(&self, grid: &Grid) -> Result<Option<Vec<Part>>> {
-        (self.packed)(grid)
+        Ok((self.packed)(grid)?.or_else(|| self.packed_whole(grid).map(|part| vec![part])))
+    }
+
+    fn packed_whole(&self, grid: &Grid) -> Option<Part> {
+        (self.packed_whole)(grid)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A program that knows its game can use a type. A [`Board`] holds a position on a grid or a strip, a
 //! [`Colouring`] one of Snort or Col, and a [`Cake`] one of Cutcake or Maundy Cake. Each is a [`Position`], and
-//! so gives its value, its outcome and a drawing.
+//! so gives its value, its outcome and a drawing. A [`Rewriting`] is a game of your own, in one line.
 //!
 //! ```
 //! use dicotic_rulesets::{Board, Budget, Moves, Player, Position, Rules};
@@ -20,6 +20,7 @@ mod colouring;
 mod games;
 mod grid;
 mod released;
+mod rewriting;
 
 pub use cake::Cake;
 pub use colouring::Colouring;
@@ -28,6 +29,7 @@ pub use dicotic_partizan::{
     Style, Term,
 };
 pub use released::{Board, Family, Moves, Rules};
+pub use rewriting::{Images, Rewriting};
 
 /// An entry for each game of this crate, with solvers that know nothing yet.
 pub fn catalogue() -> Vec<Entry> {

@@ -7,7 +7,18 @@ use num_traits::{PrimInt, Zero};
 
 use crate::grid::Grid;
 
-pub(crate) trait Word: PrimInt + Hash + Send + Sync + 'static {}
+pub(crate) trait Word: PrimInt + Hash + Send + Sync + 'static {
+    #[inline(always)]
+    fn of_u64(bits: u64) -> Self {
+        Self::from(bits).expect("a word has at least 64 bits")
+    }
+
+    #[inline(always)]
+    fn low_u64(self) -> u64 {
+        (self & Self::of_u64(u64::MAX)).to_u64().expect("it has been masked")
+    }
+}
+
 impl<W: PrimInt + Hash + Send + Sync + 'static> Word for W {}
 
 /// A way to lay squares out in a word, row after row from the lowest bit.
@@ -88,7 +99,7 @@ impl Chessboard {
     }
 
     #[inline(always)]
-    fn transpose(set: u64) -> u64 {
+    pub(crate) fn transpose(set: u64) -> u64 {
         let set = Chessboard::swap(set, 0x00aa_00aa_00aa_00aa, 7);
         let set = Chessboard::swap(set, 0x0000_cccc_0000_cccc, 14);
         Chessboard::swap(set, 0x0000_0000_f0f0_f0f0, 28)
@@ -107,7 +118,7 @@ impl Chessboard {
 
     /// The columns in use, as the bits of a byte.
     #[inline(always)]
-    fn columns(set: u64) -> u8 {
+    pub(crate) fn columns(set: u64) -> u8 {
         let set = set | set >> 32;
         let set = set | set >> 16;
         (set | set >> 8) as u8

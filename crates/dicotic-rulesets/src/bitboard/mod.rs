@@ -2,6 +2,7 @@
 
 mod cram;
 mod dominoes;
+mod frame;
 mod kernel;
 mod lanes;
 mod layout;
@@ -12,9 +13,10 @@ pub(crate) use cram::Cram;
 use dicotic_base::{Error, Result};
 use dicotic_partizan::Part;
 pub(crate) use dominoes::Dominoes;
+pub(crate) use frame::{Extent, Frame};
 pub(crate) use lanes::Lanes;
 use layout::Rows;
-pub(crate) use layout::{Chessboard, Layout};
+pub(crate) use layout::{Chessboard, Layout, Word, lowest};
 use ruint::aliases::{U512, U4096};
 use stones::Stones;
 

@@ -4,7 +4,7 @@ use dicotic_base::Player;
 use dicotic_partizan::{About, Options, Takes};
 
 use crate::bitboard;
-use crate::board_game::{BoardGame, OPEN};
+use crate::board_game::{BoardGame, OPEN, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry};
 
 pub(crate) const RULES: &BoardGame = &BoardGame {
@@ -26,6 +26,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     small: 0,
     packed: |grid| bitboard::pack(grid, false).map(Some),
     most_squares: 1 << 20,
+    ..PLAIN
 };
 
 fn moves(grid: &Grid, player: Player, options: &mut Options<Grid>) {

@@ -5,7 +5,7 @@ mod regions;
 mod text;
 
 use dicotic_base::{Error, Player, Result};
-use dicotic_partizan::Representative;
+use dicotic_partizan::{Family, Representative};
 use smallvec::{SmallVec, smallvec};
 
 pub(crate) const EMPTY: u8 = b'.';
@@ -41,6 +41,25 @@ pub(crate) enum Symmetry {
     Mirror(&'static [(u8, u8)]),
 }
 
+/// One of the eight symmetries of a square: perhaps a transpose (4), and then a mirror image (1) and a flip (2).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Turn(u8);
+
+impl Turn {
+    pub(crate) const NONE: Turn = Turn(0);
+    pub(crate) const ALL: [Turn; 8] =
+        [Turn(0), Turn(1), Turn(2), Turn(3), Turn(4), Turn(5), Turn(6), Turn(7)];
+
+    #[inline(always)]
+    pub(crate) fn number(self) -> usize {
+        usize::from(self.0 % 8)
+    }
+
+    pub(crate) fn transposes(self) -> bool {
+        self.0 & 4 != 0
+    }
+}
+
 /// `player`'s stone.
 pub(crate) fn stone(player: Player) -> u8 {
     player.orient(b'x', b'o').0
@@ -56,6 +75,14 @@ impl Grid {
 
     pub(crate) fn row(squares: &[u8]) -> Grid {
         Grid { columns: squares.len().max(1), squares: SmallVec::from_slice(squares) }
+    }
+
+    /// The boards of one shape with these kinds on their squares.
+    pub(crate) fn family(kinds: &[u8], shape: Grid) -> Result<Family<Grid>> {
+        Family::of_words(kinds, shape.squares.len(), move |squares| Grid {
+            columns: shape.columns,
+            ..Grid::row(squares)
+        })
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -103,6 +130,20 @@ impl Grid {
         let mut grid = self.clone();
         grid.squares.chunks_mut(self.columns).for_each(<[u8]>::reverse);
         grid
+    }
+
+    pub(crate) fn turned(&self, turn: Turn) -> Grid {
+        let mut grid = if turn.transposes() { self.transposed() } else { self.clone() };
+        let flips = turn.0 & 2 != 0;
+        // A half turn is a flip and a mirror image.
+        if flips {
+            grid.squares.reverse();
+        }
+        if flips == (turn.0 & 1 != 0) { grid } else { grid.mirrored() }
+    }
+
+    pub(crate) fn relettered(&self, letter: impl Fn(u8) -> u8) -> Grid {
+        Grid { columns: self.columns, squares: self.squares.iter().map(|&piece| letter(piece)).collect() }
     }
 
     fn exchanged(mut self, pairs: &[(u8, u8)]) -> Grid {

@@ -10,12 +10,12 @@ pub(super) fn letters(column: usize) -> String {
     format!("{before}{}", char::from(b'a' + (column % 26) as u8))
 }
 
-/// The squares of a row, in which `□` is an empty one and `T^3` is `TTT`, unless there are more than `most`.
-fn squares(row: &str, most: usize) -> Option<Vec<char>> {
+/// The squares of a row, unless there are more than `most`. `□` is an empty one, and with powers `T^3` is `TTT`.
+fn squares(row: &str, has_powers: bool, most: usize) -> Option<Vec<char>> {
     let mut squares = Vec::new();
     let mut letters = row.chars().filter(|c| !c.is_whitespace()).peekable();
     while let Some(letter) = letters.next() {
-        let has_count = letter == '^' && letters.peek().is_some_and(char::is_ascii_digit);
+        let has_count = has_powers && letter == '^' && letters.peek().is_some_and(char::is_ascii_digit);
         let (square, count) = match squares.pop_if(|_| has_count) {
             Some(square) => (
                 square,
@@ -34,22 +34,38 @@ impl Grid {
     /// Reads a board whose squares are among `legend`, which pairs each with its meaning. Case counts
     /// only where the legend has both.
     pub(crate) fn read(text: &str, legend: &[(u8, &str)], most: usize) -> Result<Grid> {
+        Grid::read_with(text, true, most, |square| {
+            let pieces = || legend.iter().map(|&(piece, _)| piece);
+            let known = pieces()
+                .find(|&piece| square == char::from(piece))
+                .or_else(|| pieces().find(|&piece| square.eq_ignore_ascii_case(&piece.into())));
+            known.ok_or_else(|| {
+                let meanings: Vec<String> = legend
+                    .iter()
+                    .map(|&(piece, meaning)| format!("{} for {meaning}", char::from(piece)))
+                    .collect();
+                format!("write {}", meanings.join(", "))
+            })
+        })
+    }
+
+    /// Reads a board, where `piece` gives what a character stands for, or else some help.
+    pub(crate) fn read_with(
+        text: &str,
+        has_powers: bool,
+        most: usize,
+        piece: impl Fn(char) -> Result<u8, String>,
+    ) -> Result<Grid> {
         let mut grid = Grid::row(&[]);
         for (row, number) in text.split(['|', '\n', '\r']).filter(|row| !row.trim().is_empty()).zip(1..) {
             let start = grid.squares.len();
             let too_many = || Error::limit(format!("a board may have at most {most} squares"));
-            for (square, column) in squares(row, most - start).ok_or_else(too_many)?.into_iter().zip(1..) {
-                let pieces = || legend.iter().map(|&(piece, _)| piece);
-                let known = pieces()
-                    .find(|&piece| square == char::from(piece))
-                    .or_else(|| pieces().find(|&piece| square.eq_ignore_ascii_case(&piece.into())));
-                grid.squares.push(known.ok_or_else(|| {
-                    let meanings: Vec<String> = legend
-                        .iter()
-                        .map(|&(piece, meaning)| format!("{} for {meaning}", char::from(piece)))
-                        .collect();
+            for (square, column) in
+                squares(row, has_powers, most - start).ok_or_else(too_many)?.into_iter().zip(1..)
+            {
+                grid.squares.push(piece(square).map_err(|help| {
                     Error::domain(format!("unknown square {square:?} in row {number}, column {column}"))
-                        .with_help(format!("write {}", meanings.join(", ")))
+                        .with_help(help)
                 })?);
             }
             let length = grid.squares.len() - start;
