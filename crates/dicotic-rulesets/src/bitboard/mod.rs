@@ -6,6 +6,7 @@ mod frame;
 mod kernel;
 mod lanes;
 mod layout;
+mod queens;
 mod stones;
 mod views;
 
@@ -17,6 +18,7 @@ pub(crate) use frame::{Extent, Frame};
 pub(crate) use lanes::Lanes;
 use layout::Rows;
 pub(crate) use layout::{Chessboard, Layout, Word, lowest};
+pub(crate) use queens::Queens;
 use ruint::aliases::{U512, U4096};
 use stones::Stones;
 

@@ -3,6 +3,7 @@
 use dicotic_base::Player;
 use dicotic_partizan::{About, Options, Takes};
 
+use crate::bitboard::Queens;
 use crate::board_game::{BoardGame, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, KING, Symmetry, stone};
 
@@ -17,6 +18,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     components,
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 8,
+    packed_whole: Queens::pack,
     ..PLAIN
 };
 
