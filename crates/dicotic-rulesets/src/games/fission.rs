@@ -1,10 +1,16 @@
-//! Fission. Stones spread, so only blocked squares cut the board into components.
+//! Fission. It is searched as rewrite rules, but a move is named by one square.
+
+use std::sync::LazyLock;
 
 use dicotic_base::Player;
 use dicotic_partizan::{About, Options, Takes};
 
 use crate::board_game::{BoardGame, OPEN, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry};
+use crate::rewriting::{Images, Packer};
+
+static MOVES: LazyLock<Packer> =
+    LazyLock::new(|| Packer::of(&[".|x|. -> x|.|x"], &[".x. -> x.x"], Images::None));
 
 pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Fission")
@@ -19,6 +25,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     components: |grid, visit| grid.regions(BLOCKED, ORTHOGONAL, visit),
     symmetry: Symmetry::Axes,
     small: 16,
+    packed_whole: |grid| MOVES.pack(grid),
     ..PLAIN
 };
 

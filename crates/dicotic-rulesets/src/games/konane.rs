@@ -1,10 +1,21 @@
-//! Konane. Stones travel, so only blocked squares cut the board into components.
+//! Konane. It is searched as rewrite rules, one for each number of jumps, where the board has room for no more.
+
+use std::sync::LazyLock;
 
 use dicotic_base::Player;
 use dicotic_partizan::{About, Options, Takes};
 
 use crate::board_game::{BoardGame, PLAIN};
 use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry, stone};
+use crate::rewriting::{Images, Packer};
+
+/// These are all the moves on a board with so many squares to a side.
+const SIDE: usize = 8;
+static MOVES: LazyLock<Packer> = LazyLock::new(|| {
+    let left = ["xo. -> ..x", "xo.o. -> ....x", "xo.o.o. -> ......x"];
+    let right = ["ox. -> ..o", "ox.x. -> ....o", "ox.x.x. -> ......o"];
+    Packer::of(&left, &right, Images::Turned)
+});
 
 pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Konane")
@@ -16,6 +27,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     components: |grid, visit| grid.regions(BLOCKED, ORTHOGONAL, visit),
     symmetry: Symmetry::Colours(b'x', b'o'),
     small: 12,
+    packed_whole: |grid| (grid.rows().max(grid.columns) <= SIDE).then(|| MOVES.pack(grid))?,
     ..PLAIN
 };
 
