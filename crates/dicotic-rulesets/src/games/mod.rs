@@ -23,4 +23,8 @@ games! {
     elephants_and_rhinos,
     ski_jumps,
     toppling_dominoes,
+    nogo,
+    push,
+    shove,
+    fox_and_geese,
 }

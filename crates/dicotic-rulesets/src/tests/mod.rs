@@ -1,5 +1,6 @@
 //! Components, symmetries, bounds and the search for the winner, against the plain game tree.
 
+mod classics;
 mod plain;
 mod winners;
 
