@@ -21,6 +21,8 @@ mod games;
 mod grid;
 mod released;
 mod rewriting;
+mod sprouts;
+mod wythoff;
 
 pub use cake::Cake;
 pub use colouring::Colouring;
@@ -36,6 +38,8 @@ pub fn catalogue() -> Vec<Entry> {
     let mut entries = games::entries();
     entries.extend([colouring::Paint::Snort, colouring::Paint::Col].map(Entry::new));
     entries.extend([cake::Knife::Cutcake, cake::Knife::Maundy].map(Entry::new));
+    entries.extend([colouring::Kayles::Node, colouring::Kayles::Arc].map(Entry::new));
+    entries.extend([Entry::new(wythoff::Wythoff), Entry::new(sprouts::BrusselsSprouts)]);
     entries
 }
 

@@ -45,7 +45,7 @@ impl Paint {
 }
 
 impl Graph {
-    fn neighbours(&self, vertex: u8) -> impl Iterator<Item = u8> {
+    pub(super) fn neighbours(&self, vertex: u8) -> impl Iterator<Item = u8> {
         self.edges.iter().filter(move |ends| ends.contains(&vertex)).map(move |[a, b]| a ^ b ^ vertex)
     }
 
@@ -71,7 +71,7 @@ impl Graph {
     }
 
     /// A numbering that most isomorphic graphs share, from a few rounds of colour refinement.
-    fn renumbered(&self) -> Graph {
+    pub(super) fn renumbered(&self) -> Graph {
         let mix = |rank: u64| (rank ^ rank >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31);
         let mut ranks: SmallVec<[u64; 32]> = self.rights.iter().map(|&rights| rights.into()).collect();
         for _ in 0..ranks.len().min(12) {

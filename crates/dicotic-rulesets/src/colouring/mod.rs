@@ -1,6 +1,7 @@
-//! Snort and Col, on any graph.
+//! Snort and Col on any graph, and the kinds of Kayles that are played on one.
 
 mod graph;
+mod kayles;
 mod rulebook;
 mod show;
 
@@ -10,6 +11,7 @@ use dicotic_base::{Error, Player, Result};
 use dicotic_partizan::InPlay;
 pub(crate) use graph::Paint;
 use graph::{BOTH, Graph, right_of};
+pub(crate) use kayles::Kayles;
 use rulebook::ByRights;
 
 use crate::grid::{BLOCKED, EMPTY, Grid};

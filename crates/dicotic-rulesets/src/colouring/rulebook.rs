@@ -15,7 +15,7 @@ use crate::grid::{Grid, Symmetry};
 pub(crate) struct ByRights {
     pub(super) position: Colouring,
     /// How a member of a family is written.
-    text: Option<String>,
+    pub(super) text: Option<String>,
 }
 
 impl ByRights {
@@ -102,7 +102,7 @@ impl Rulebook for Paint {
     }
 
     fn draw(&self, graph: &ByRights) -> Result<Drawing> {
-        Ok(graph.position.to_drawing())
+        Ok(graph.position.to_drawing(self.about().title))
     }
 
     /// The grid graph, or for one row the path, with each vertex free or tinted.

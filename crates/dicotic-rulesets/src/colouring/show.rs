@@ -12,8 +12,8 @@ impl Colouring {
     }
 
     /// The vertices stand on a circle.
-    pub(super) fn to_drawing(&self) -> Drawing {
-        let (mut drawing, count) = (Drawing::new(format!("{:?}", self.paint)), self.names.len() as f64);
+    pub(super) fn to_drawing(&self, title: &str) -> Drawing {
+        let (mut drawing, count) = (Drawing::new(title), self.names.len() as f64);
         let point = |vertex: usize, beyond: f64| {
             let ((sine, cosine), radius) = (
                 (std::f64::consts::TAU * vertex as f64 / count).sin_cos(),
