@@ -19,6 +19,7 @@ mod functions;
 mod hunt;
 mod lists;
 mod operators;
+mod own_rules;
 mod play;
 mod printer;
 mod registry;

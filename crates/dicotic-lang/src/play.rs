@@ -10,7 +10,7 @@ use dicotic_partizan::{About, Entry, Position, Setup, Takes, Term, Unlisted, Ver
 use dicotic_surreal::Contorted;
 
 use crate::Session;
-use crate::catalogue::{contorted, heaps, hydra, sylver};
+use crate::catalogue::{self, contorted, heaps, hydra, sylver};
 
 /// The most moves that an error suggests.
 const SUGGESTED: usize = 12;
@@ -72,8 +72,9 @@ pub struct Match {
 
 /// Text such as `4x5` as a size, if the game is played on one.
 fn setup<'a>(about: &About, text: &'a str) -> Setup<'a> {
-    let sides =
-        text.split_once(['x', '×', ' ']).filter(|_| !matches!(about.takes, Takes::Text(_) | Takes::Nothing));
+    let sides = text
+        .split_once(['x', '×', ',', ' '])
+        .filter(|_| !matches!(about.takes, Takes::Text(_) | Takes::Nothing));
     match sides.map(|(rows, columns)| (rows.parse(), columns.parse())) {
         Some((Ok(rows), Ok(columns))) => Setup::Size { rows, columns },
         _ => Setup::Text(text),
@@ -147,8 +148,8 @@ impl Match {
     /// The position, as data.
     pub fn scene(&self, budget: &Budget) -> Result<Scene> {
         let unlisted = self.unlisted().map_or(&() as &dyn Any, |position| position);
-        Ok(if let Some(heaps::Heaps(_, heaps)) = unlisted.downcast_ref() {
-            Scene::Heaps(heaps.clone())
+        Ok(if let Some(heaps) = unlisted.downcast_ref::<heaps::Heaps>() {
+            Scene::Heaps(heaps.sizes()?)
         } else if let Some(contorted::Fractions(fractions)) = unlisted.downcast_ref() {
             Scene::Fractions(fractions.clone())
         } else if let Some(sylver::Coinage(named)) = unlisted.downcast_ref() {
@@ -220,7 +221,7 @@ impl Match {
         let player = self.turn();
         if let Some(position) = self.unlisted() {
             return Ok(position.advise(player, budget)?.map(Advice::new));
-        } else if self.about.is_loopy {
+        } else if catalogue::is_loopy(&self.position, budget)? {
             return self.advise_in_cycles(budget);
         }
         let moves = self.moves(budget)?;

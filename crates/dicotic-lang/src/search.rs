@@ -27,6 +27,9 @@ struct Question {
     game: String,
     size: (usize, usize),
     condition: String,
+    /// The script that was loaded, or else the rules of a game of the user's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definitions: Option<String>,
 }
 
 /// A board's number, its text and its value.
@@ -133,7 +136,7 @@ impl Sieve {
         for (number, value) in numbers.into_iter().zip(values) {
             let verdict = match value {
                 Some(value) => self.verdict_by_value(number, value, budget),
-                None => catalogue::as_value(&self.about, self.family.member(number), budget)
+                None => catalogue::as_value(self.family.member(number), budget)
                     .and_then(|board| self.verdict(board, budget)),
             };
             let board =
@@ -193,8 +196,8 @@ impl Search {
         condition: &str,
         shard: Shard,
     ) -> Result<Search> {
-        let game = session.ruleset(game)?.about().title.to_owned();
-        let question = Question { game, size, condition: condition.to_owned() };
+        let (game, definitions) = session.identify(game)?;
+        let question = Question { game, size, condition: condition.to_owned(), definitions };
         Ok(Search {
             remaining: Sieve::new(session, &question, shard)?.count(),
             question,
@@ -212,11 +215,18 @@ impl Search {
 
     /// The same with a session's games, functions and variables.
     pub fn run_in(&mut self, session: &Session, checkpoint: Option<&Path>, budget: &Budget) -> Result<()> {
+        const OTHER_RULES: &str = "the search was begun under other rules, or with another script";
+        if session.identify(&self.question.game)?.1 != self.question.definitions {
+            return Err(refusal(OTHER_RULES));
+        }
         let mut sieve = Sieve::new(session, &self.question, self.shard)?;
         let count = sieve.count();
         if let Some(path) = checkpoint.filter(|path| path.exists()) {
             let saved = Search::load(path)?;
-            if saved.question != self.question || saved.shard != self.shard || saved.remaining > count {
+            if saved.question.definitions != self.question.definitions {
+                return Err(refusal(OTHER_RULES).within(path.display()));
+            } else if saved.question != self.question || saved.shard != self.shard || saved.remaining > count
+            {
                 return Err(refusal("it holds another search, or another shard").within(path.display()));
             }
             *self = saved;

@@ -1,9 +1,10 @@
 //! A run of expressions that share variables.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use dicotic_base::{Budget, Error, Player, Result, Span, deep};
-use dicotic_notation::{Expr, Note, parse_within};
+use dicotic_notation::{Expr, Note, Style, parse_within};
 use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Entry, Rulebook, Term};
 
@@ -24,6 +25,8 @@ pub struct Session {
     added: Vec<Arc<Function>>,
     pub(crate) catalogue: Catalogue,
     pub(crate) printer: Printer,
+    /// The text of the script that a command has loaded, if any.
+    pub(crate) script: Option<Arc<str>>,
 }
 
 impl Session {
@@ -51,7 +54,7 @@ impl Session {
     pub fn add_ruleset(&mut self, rules: impl Rulebook) -> Result<()> {
         let entry = Entry::new(rules);
         let names = [&[entry.about().title], entry.about().aliases].concat();
-        if let Some(name) = names.into_iter().find(|name| self.ruleset(name).is_ok()) {
+        if let Some(name) = names.into_iter().find(|name| self.catalogue.find(name).is_ok()) {
             return Err(Error::domain(format!("there is a game called {name} already")));
         }
         if let Some(function) = functions::rulesets::function(*entry.about()) {
@@ -92,9 +95,46 @@ impl Session {
         self.catalogue.entries()
     }
 
-    /// The game called `name`, in any case and with any separators. A heap game may be given by its code.
+    /// The game called `name`, in any case and with any separators. A heap game may be given by its code, and a game
+    /// of the user's by the variable that holds it, or by an expression such as `ruleset("x. -> .x", ".o -> o.")`.
     pub fn ruleset(&self, name: &str) -> Result<Entry> {
-        self.catalogue.find(name)
+        let Some(value) = self.own_game(name)? else { return self.catalogue.find(name) };
+        match (value.as_ruleset(), value.as_built_in()) {
+            (Some(rules), _) => Ok(rules.entry.clone()),
+            (None, Some(function)) => self.catalogue.find(function.name()),
+            (None, None) => Err(value.is_not("a ruleset")),
+        }
+    }
+
+    /// The value that stands for a game, unless its name is for the catalogue.
+    fn own_game(&self, name: &str) -> Result<Option<Value>> {
+        /// A definition finds no value, and so takes no time.
+        const PATIENCE: Duration = Duration::from_secs(5);
+        match Symbol::find(name).and_then(|name| self.variables.get(name)) {
+            Some(value) if value.as_built_in().is_some() || self.catalogue.find(name).is_err() => {
+                Ok(Some(value.clone()))
+            }
+            None if name.contains('(')
+                && name.starts_with(char::is_alphabetic)
+                && self.catalogue.find(name).is_err() =>
+            {
+                let value = self.read(name, &Budget::new().with_timeout(PATIENCE), &mut Vec::new());
+                Ok(Some(value.map_err(Error::unplaced)?.0))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The name under which a stored question keeps a game; and the script, or else the rules, that it depends on.
+    pub(crate) fn identify(&self, name: &str) -> Result<(String, Option<String>)> {
+        let about = *self.ruleset(name)?.about();
+        let own = self.own_game(name)?;
+        let name = if own.is_none() && about.is_called(name) { about.title } else { name };
+        let definitions = match &self.script {
+            Some(script) => Some(script.to_string()),
+            None => own.map(|rules| rules.to_text(Style::Ascii, &Budget::new())).transpose()?,
+        };
+        Ok((name.to_owned(), definitions))
     }
 
     /// Calls a function with values, as an expression would, and adds to `notes` how they were read.

@@ -3,6 +3,7 @@
 pub(crate) mod contorted;
 pub(crate) mod heaps;
 pub(crate) mod hydra;
+pub(crate) mod subtraction;
 pub(crate) mod sylver;
 
 use std::sync::{Arc, OnceLock};
@@ -52,17 +53,23 @@ impl Catalogue {
             Err(_) if name.starts_with(char::is_alphabetic) => {
                 let names: Vec<String> =
                     self.entries().map(|entry| entry.about().name().replace('_', "-")).collect();
-                Err(Error::domain(format!("{name} is not a known game"))
-                    .with_help(format!("there are {}, and heap games by name or code", names.join(", "))))
+                Err(Error::domain(format!("{name} is not a known game")).with_help(format!(
+                    "there are {}, heap games by name or code, and those that a script defines",
+                    names.join(", ")
+                )))
             }
             Err(error) => Err(Error::unplaced(error)),
         }
     }
 }
 
+pub(crate) fn is_loopy(position: &Term, budget: &Budget) -> Result<bool> {
+    position.as_position().map_or(Ok(false), |position| position.is_loopy(budget))
+}
+
 /// A position as the language holds it. That of a loopy game is explored at once.
-pub(crate) fn as_value(about: &About, position: Term, budget: &Budget) -> Result<Value> {
-    Ok(match about.is_loopy {
+pub(crate) fn as_value(position: Term, budget: &Budget) -> Result<Value> {
+    Ok(match is_loopy(&position, budget)? {
         true => WithCycles { game: Loopy::of_position(&position, budget)?, position: Some(position) }.into(),
         false => position.into(),
     })

@@ -23,7 +23,7 @@ pub enum Callable {
 }
 
 #[derive(Debug)]
-pub struct Sealed(Variables);
+pub struct Sealed(pub(super) Variables);
 
 pub struct Closure {
     pub(super) routine: Arc<Routine>,
@@ -110,7 +110,7 @@ impl Callable {
         }
     }
 
-    pub(super) fn takes(&self, count: usize) -> bool {
+    pub(crate) fn takes(&self, count: usize) -> bool {
         match self {
             Callable::BuiltIn(function) => function.takes_so_many(count),
             Callable::Lambda(closure) => closure.routine.parameters == count,
@@ -125,6 +125,9 @@ impl Callable {
             let name = self.name();
             return Ok(match self {
                 Callable::Sealed(function, _) => function.to_text(style, budget)?,
+                Callable::BuiltIn(function) if let Some(rules) = function.rules() => {
+                    style.verbatim(&deep(|| rules.to_text(budget))?)
+                }
                 _ if name.chars().all(|letter| letter.is_ascii_alphanumeric()) => style.word(&name),
                 _ => style.verbatim(&name),
             });

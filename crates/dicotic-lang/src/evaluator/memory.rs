@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use dashmap::DashMap;
 use dicotic_base::{Budget, Error, Result};
 use dicotic_notation::Note;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
-use super::callable::{Closure, Definition};
+use super::callable::Definition;
+use super::reach::Reach;
 use super::{Blame, Callable, Evaluator, Stamp};
 use crate::value::{Arguments, Value, Whole};
 
@@ -114,37 +115,14 @@ impl Link {
 }
 
 impl Evaluator<'_> {
-    /// Follows the names that a function reads, through the functions that they hold.
     fn link(&mut self, function: &Arc<Callable>, definition: &Definition) -> Arc<Link> {
         if let Some(known) = self.calls.links.iter().find(|link| Arc::ptr_eq(&link.function, function)) {
             return known.clone();
         }
-        let mut stamps = Vec::new();
-        let mut is_recursive = false;
-        let (mut names, mut seen) = (FxHashSet::default(), FxHashSet::default());
-        let mut closures: Vec<&Closure> = definition.cases.iter().map(|case| &case.closure).collect();
-        let mut values: Vec<&Value> = Vec::new();
-        while !closures.is_empty() || !values.is_empty() {
-            if let Some(closure) = closures.pop() {
-                values.extend(closure.captured.iter());
-                for &name in closure.routine.reads.iter().filter(|&&name| names.insert(name)) {
-                    stamps.push(self.stamped(name).map_or(0, |variable| variable.1));
-                    values.extend(self.stamped(name).map(|variable| &variable.0));
-                }
-            }
-            match values.pop().filter(|value| value.has_functions()) {
-                Some(Value::List(items)) if seen.insert(Arc::as_ptr(items).addr()) => {
-                    values.extend(items.iter());
-                }
-                Some(Value::Function(other)) if Arc::ptr_eq(other, function) => is_recursive = true,
-                Some(Value::Function(other)) if seen.insert(Arc::as_ptr(other).addr()) => match &**other {
-                    Callable::Lambda(closure) => closures.push(closure),
-                    Callable::Defined(other) => closures.extend(other.cases.iter().map(|case| &case.closure)),
-                    Callable::BuiltIn(_) | Callable::Sealed(..) => {}
-                },
-                _ => {}
-            }
-        }
+        let reach = Reach::of(function, |name| self.stamped(name).map(|variable| &variable.0));
+        let is_recursive = reach.functions.iter().any(|&other| Arc::ptr_eq(other, function));
+        let stamp = |&name| self.stamped(name).map_or(0, |variable| variable.1);
+        let stamps: Vec<Stamp> = reach.names.iter().map(stamp).collect();
         let mut memory = definition.memory.0.lock().unwrap_or_else(PoisonError::into_inner);
         if memory.0 != stamps {
             *memory = (stamps, Arc::default());

@@ -10,6 +10,7 @@ mod fold;
 mod indexing;
 mod loops;
 mod memory;
+mod reach;
 mod threads;
 mod variables;
 
@@ -27,6 +28,7 @@ pub(crate) use fold::Fold;
 pub(crate) use indexing::slice;
 pub(crate) use loops::Role;
 use memory::Calls;
+pub(crate) use reach::Preamble;
 use variables::Stamp;
 pub(crate) use variables::{Symbol, Variables};
 
@@ -78,6 +80,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// One whose loops stay on this thread.
+    pub(crate) fn one_of_many(session: &'a Session, budget: &'a Budget) -> Self {
+        Evaluator { is_one_of_many: true, ..Evaluator::new(session, budget) }
+    }
+
     pub(crate) fn run(&mut self, program: &Program) -> Result<Value> {
         self.stack = vec![None; program.slots];
         self.origin = program.origin;
@@ -105,7 +112,7 @@ impl<'a> Evaluator<'a> {
         board: Value,
         budget: &Budget,
     ) -> Result<Value> {
-        let mut evaluator = Evaluator { is_one_of_many: true, ..Evaluator::new(session, budget) };
+        let mut evaluator = Evaluator::one_of_many(session, budget);
         for name in ["G", "g"] {
             evaluator.assign(Symbol::of(name), board.clone());
         }

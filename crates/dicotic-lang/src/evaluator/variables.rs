@@ -32,6 +32,11 @@ impl Symbol {
         symbol
     }
 
+    /// The symbol, if the name has been met.
+    pub(crate) fn find(name: &str) -> Option<Symbol> {
+        SYMBOLS.lock().unwrap_or_else(PoisonError::into_inner).numbers.get(name).copied()
+    }
+
     pub(crate) fn name(self) -> Arc<str> {
         SYMBOLS.lock().unwrap_or_else(PoisonError::into_inner).names[self.0 as usize].clone()
     }
@@ -47,6 +52,14 @@ impl Variables {
     #[inline]
     pub(super) fn stamped(&self, name: Symbol) -> Option<&(Value, Stamp)> {
         self.0.get(&name)
+    }
+
+    pub(crate) fn get(&self, name: Symbol) -> Option<&Value> {
+        self.stamped(name).map(|variable| &variable.0)
+    }
+
+    pub(super) fn among(&self, names: impl Iterator<Item = Symbol>) -> Variables {
+        Variables(names.filter_map(|name| Some((name, self.stamped(name)?.clone()))).collect())
     }
 
     pub(crate) fn assign(&mut self, name: Symbol, value: Value) {

@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 
 use super::heaps::{LISTED, after};
 use super::loopy::outcome;
+use crate::catalogue::heaps;
 use crate::registry::{Parameter, Returned, Type, parameters};
 use crate::value::Value;
 use crate::{Call, Function};
@@ -29,7 +30,10 @@ pub(super) fn functions() -> Vec<Function> {
         .takes(["G"], |call, InCycles(position)| {
             outcome(&Loopy::of_misere_position(&position, call.budget)?, call)
         })
-        .takes(["G"], |call, Written(g)| g.misere_outcome(call.budget)),
+        .takes(["G"], |call, Written(g)| match heaps::Heaps::of(&g) {
+            Some(own) => Ok(misere::solve(&own.game, &own.heaps, 0, call.budget)?.0),
+            None => g.misere_outcome(call.budget),
+        }),
         Function::new(
             "misere_moves",
             "The first thousand positions to which a winning move leads in misère play.",

@@ -3,6 +3,7 @@
 mod families;
 mod games;
 mod hackenbush;
+mod heap_positions;
 mod heaps;
 mod hunts;
 mod hydra;
@@ -12,6 +13,8 @@ mod loopy;
 mod misere;
 mod nimbers;
 mod numbers;
+mod own_rules;
+mod plays;
 pub(crate) mod rulesets;
 mod semigroups;
 mod surreals;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dicotic_base::{Error, Player, Result};
 use dicotic_loopy::{Fate, prospects};
-use dicotic_partizan::{About, Setup, Takes, Term};
+use dicotic_partizan::{About, Entry, Setup, Takes, Term};
 
 use super::hackenbush::each;
 use crate::registry::{Operand, Returned, Type, parameters};
@@ -26,12 +26,21 @@ pub(super) fn functions() -> Vec<Function> {
         .iter()
         .filter_map(|game| function(*game.about()))
         .chain([winning, super::hunts::function()])
+        .chain(super::own_rules::functions())
+        .chain(super::plays::functions())
         .collect()
 }
 
 fn winning_moves(game: &Value, player: Player, call: &Call) -> Result<Vec<String>> {
     let Some(position) = game.as_position().filter(|_| game.is_loopy()) else {
-        return call.at(0, call.read::<Term>(game))?.winning_moves(player, call.budget);
+        let short = call.at(0, call.read::<Term>(game))?;
+        if game.is_loopy() {
+            call.note(
+                0,
+                "a sum with a loopy game keeps only its value, so these are moves of the canonical form",
+            );
+        }
+        return short.winning_moves(player, call.budget);
     };
     let winners =
         prospects(position, player, call.budget)?.into_iter().filter(|prospect| prospect.fate == Fate::Win);
@@ -43,20 +52,37 @@ pub(crate) fn function(about: About) -> Option<Function> {
     let function = Function::new(about.name().leak(), about.summary)
         .also_called(about.aliases)
         .for_example(about.example.0, about.example.1);
-    if about.is_loopy { overloads::<true>(function, about) } else { overloads::<false>(function, about) }
+    let start =
+        move |call: &Call, setup: Setup| start(&call.session.catalogue.find(about.title)?, setup, call);
+    if about.is_loopy {
+        overloads::<true>(function, about.takes, Arc::new(start))
+    } else {
+        overloads::<false>(function, about.takes, Arc::new(start))
+    }
 }
 
-fn overloads<const IS_LOOPY: bool>(function: Function, about: About) -> Option<Function> {
-    let start = move |call: &Call, setup: Setup| {
-        let mut notes = Vec::new();
-        let position = call.session.ruleset(about.title)?.start(setup, &mut notes, call.budget);
-        let position = if let Setup::Size { .. } = setup { position? } else { call.at(0, position)? };
-        notes.into_iter().for_each(|note| call.note(0, note));
-        catalogue::as_value(&about, position, call.budget).map(Started::<IS_LOOPY>)
-    };
-    let of_size = move |call: &Call, (rows, columns)| start(call, Setup::Size { rows, columns });
-    let of_board = move |call: &Call, typed: Arc<str>| start(call, Setup::Text(&typed));
-    Some(match about.takes {
+/// The position that a call sets up.
+pub(super) fn start(game: &Entry, setup: Setup, call: &Call) -> Result<Value> {
+    let mut notes = Vec::new();
+    let position = game.start(setup, &mut notes, call.budget);
+    let position = if let Setup::Size { .. } = setup { position? } else { call.at(0, position)? };
+    notes.into_iter().for_each(|note| call.note(0, note));
+    catalogue::as_value(position, call.budget)
+}
+
+type Start = dyn Fn(&Call, Setup) -> Result<Value> + Send + Sync;
+
+/// The function, with the overloads for what a game takes.
+pub(super) fn overloads<const IS_LOOPY: bool>(
+    function: Function,
+    takes: Takes,
+    start: Arc<Start>,
+) -> Option<Function> {
+    let start = move |call: &Call, setup: Setup| start(call, setup).map(Started::<IS_LOOPY>);
+    let [by_size, by_board] = [start.clone(), start.clone()];
+    let of_size = move |call: &Call, (rows, columns)| by_size(call, Setup::Size { rows, columns });
+    let of_board = move |call: &Call, typed: Arc<str>| by_board(call, Setup::Text(&typed));
+    Some(match takes {
         Takes::Text(name) => function.takes([name], move |call, Name(text)| start(call, Setup::Text(&text))),
         Takes::Board => function.takes(["board"], of_board),
         Takes::Size => function.takes(["rows", "columns"], of_size),

@@ -86,6 +86,9 @@ pub struct Trophy {
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     quarry: Quarry,
+    /// The script that was loaded, or else the rules of a game of the user's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    definitions: Option<String>,
     steps: u64,
     stock: Vec<(String, Option<String>)>,
 }
@@ -108,6 +111,7 @@ impl Stored for Checkpoint {
 /// ```
 pub struct Hunt {
     quarry: Quarry,
+    definitions: Option<String>,
     session: Session,
     game: Entry,
     alphabet: Alphabet,
@@ -124,7 +128,8 @@ impl Hunt {
     /// If the game has no squares, or an expression or a starting board is malformed.
     pub fn new(session: &Session, mut quarry: Quarry, budget: &Budget) -> Result<Hunt> {
         let game = session.ruleset(&quarry.game)?;
-        quarry.game = game.about().title.to_owned();
+        let (name, definitions) = session.identify(&quarry.game)?;
+        quarry.game = name;
         if !(1..=MOST_SQUARES).contains(&quarry.max_squares) || quarry.max_rows == 0 {
             return Err(Error::domain(format!(
                 "a hunt's boards have at least one row, and from 1 to {MOST_SQUARES} squares"
@@ -151,6 +156,7 @@ impl Hunt {
             condition: quarry.condition.as_deref().map(|text| read(text, "the condition")).transpose()?,
             session: session.clone(),
             quarry,
+            definitions,
             game,
             steps: 0,
             stock: Stock::default(),
@@ -210,12 +216,22 @@ impl Hunt {
     fn to_checkpoint(&self) -> Checkpoint {
         let stock =
             self.stock.all().map(|own| (own.board.clone(), own.score.as_ref().map(Rational::to_string)));
-        Checkpoint { quarry: self.quarry.clone(), steps: self.steps, stock: stock.collect() }
+        Checkpoint {
+            quarry: self.quarry.clone(),
+            definitions: self.definitions.clone(),
+            steps: self.steps,
+            stock: stock.collect(),
+        }
     }
 
     fn resume(&mut self, saved: Checkpoint) -> Result<()> {
         if saved.quarry != self.quarry {
             return Err(Error::new(ErrorKind::File, "it holds a hunt with other settings"));
+        } else if saved.definitions != self.definitions {
+            return Err(Error::new(
+                ErrorKind::File,
+                "it holds a hunt under other rules, or with another script",
+            ));
         }
         self.stock = Stock::default();
         for (board, score) in saved.stock {
@@ -270,10 +286,14 @@ impl Hunt {
         (shape.size() > 0 && size <= max_squares && shape.extent().0 <= max_rows).then_some(board)
     }
 
-    /// The board with its score, unless it has too many moves.
+    /// The board with its score, unless it is illegal or has too many moves.
     fn judged(&self, board: String, max_moves: usize, budget: &Budget) -> Result<Option<Specimen>> {
         let judge = || {
-            let position = self.game.one_of_many(&board, budget)?;
+            let position = match self.game.one_of_many(&board, budget) {
+                // A board that is bred may break the rules, as when a group of NoGo has no liberty.
+                Err(error) if error.kind() == ErrorKind::Domain => return Ok(None),
+                position => position?,
+            };
             let mut moves = 0;
             for player in Player::BOTH {
                 moves += position.named_options(player, budget)?.map_or(0, |options| options.len());
@@ -288,7 +308,7 @@ impl Hunt {
     }
 
     fn score(&self, position: Term, budget: &Budget) -> Result<Option<Rational>> {
-        let board = catalogue::as_value(self.game.about(), position, budget)?;
+        let board = catalogue::as_value(position, budget)?;
         let value_of = |program| Evaluator::of_board(&self.session, program, board.clone(), budget);
         match self.condition.as_ref().map(value_of).transpose()? {
             None | Some(Value::Truth(Truth::True)) => {}

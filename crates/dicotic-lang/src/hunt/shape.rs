@@ -30,11 +30,22 @@ impl Alphabet {
             Error::domain(format!("{} cannot be hunted: its positions are not made of squares", about.title))
                 .with_help("search goes through all the positions of a size")
         };
-        let singles = game.family(1, 1)?;
-        let letter = |number| singles.member(number).as_position().and_then(Position::notation)?.parse().ok();
-        let mut letters =
-            (0..singles.count()).map(letter).collect::<Option<Vec<char>>>().ok_or_else(refusal)?;
-        if letters.len() < 2 || game.family(1, 2)?.count() != singles.count().pow(2) {
+        let texts = |columns| {
+            let family = game.family(1, columns)?;
+            let text = |number| family.member(number).as_position().and_then(Position::notation);
+            (0..family.count()).map(text).collect::<Option<Vec<String>>>().ok_or_else(refusal)
+        };
+        let (singles, pairs) = (texts(1)?, texts(2)?);
+        let is_board = matches!(about.takes, Takes::Board | Takes::BoardOrSize);
+        if !is_board && (pairs.len() != singles.len().pow(2) || singles.iter().any(|text| text.len() > 1)) {
+            return Err(refusal());
+        }
+        // A piece may be illegal on a board of one square.
+        let mut letters: Vec<char> = Vec::new();
+        for letter in singles.iter().chain(pairs.iter().filter(|_| is_board)).flat_map(|text| text.chars()) {
+            letters.extend((!letters.contains(&letter)).then_some(letter));
+        }
+        if letters.len() < 2 {
             return Err(refusal());
         }
         let is_strip = game.family(2, 1).is_err();

@@ -17,6 +17,7 @@ pub use types::{Parameter, Parameters, Returned, Type};
 
 use crate::evaluator::Fold;
 use crate::functions::AREAS;
+use crate::own_rules::OwnRules;
 use crate::value::Value;
 
 /// A function of the language.
@@ -44,6 +45,8 @@ pub struct Function {
     folding: Option<Fold>,
     /// What it gives for a quadratic irrational, which is no value of the language.
     for_surds: Option<OfSurd>,
+    /// If it gives the positions of a ruleset of the user's.
+    rules: Option<Box<OwnRules>>,
 }
 
 type OfSurd = fn(&ContinuedFraction, &Budget) -> Result<Rational>;
@@ -127,6 +130,7 @@ impl Function {
             signature,
             folding: None,
             for_surds: None,
+            rules: None,
         }
     }
 
@@ -136,6 +140,14 @@ impl Function {
 
     pub(crate) fn takes_surds(self, answer: OfSurd) -> Function {
         Function { for_surds: Some(answer), ..self }
+    }
+
+    pub(crate) fn playing_by(self, rules: OwnRules) -> Function {
+        Function { rules: Some(Box::new(rules)), ..self }
+    }
+
+    pub(crate) fn rules(&self) -> Option<&OwnRules> {
+        self.rules.as_deref()
     }
 
     /// Gives it other names.

@@ -65,6 +65,10 @@ pub enum Type {
     Function,
     /// Any number of arguments, of any types.
     Rest,
+    /// A game of the user's own, which is called to give a position.
+    Ruleset,
+    /// The preperiod and the period of a heap game.
+    Periodicity,
 }
 
 impl Type {
@@ -90,6 +94,8 @@ impl Type {
             Type::Relation => matches!(value, Value::Relation(_)),
             Type::Semigroup => matches!(value, Value::Semigroup(_)),
             Type::Thermograph => matches!(value, Value::Thermograph(_)),
+            Type::Ruleset => matches!(value, Value::Function(_)),
+            Type::Periodicity => matches!(value, Value::Record(_)) && value.as_parts().is_none(),
             Type::List(_) => value.items().is_some(),
             Type::Either(types) => types.iter().any(|one| one.is_of(value)),
             Type::Optional(inner) => inner.is_of(value),

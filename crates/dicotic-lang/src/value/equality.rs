@@ -78,6 +78,7 @@ fn address(value: &Value) -> Option<usize> {
         Value::Loopy(game) => Some(Arc::as_ptr(game).addr()),
         Value::List(items) if value.weight() > HEAVIEST_READ => Some(Arc::as_ptr(items).addr()),
         Value::Thermograph(walls) => Some(Arc::as_ptr(walls).addr()),
+        Value::Record(record) => Some(Arc::as_ptr(record).addr()),
         Value::Function(function) => Some(Arc::as_ptr(function).addr()),
         _ => None,
     }
@@ -136,5 +137,22 @@ impl Eq for Arguments {}
 impl Hash for Arguments {
     fn hash<H: Hasher>(&self, state: &mut H) {
         hash_all(&self.0, state);
+    }
+}
+
+/// One value as such a key.
+pub(crate) struct Literal(pub Value);
+
+impl PartialEq for Literal {
+    fn eq(&self, other: &Literal) -> bool {
+        are_same(std::slice::from_ref(&self.0), std::slice::from_ref(&other.0))
+    }
+}
+
+impl Eq for Literal {}
+
+impl Hash for Literal {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        hash_all(std::slice::from_ref(&self.0), state);
     }
 }

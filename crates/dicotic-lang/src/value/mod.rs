@@ -15,13 +15,15 @@ use dicotic_notation::{MAX_TEXT, Note};
 use dicotic_partizan::{Game, Term, draw_thermographs};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
 use dicotic_sylver::{Grid, Semigroup};
-pub(crate) use equality::{Arguments, Classes};
+pub(crate) use equality::{Arguments, Classes, Literal};
 pub(crate) use listing::{Listing, admit_list};
 use num_bigint::{BigInt, BigUint};
 pub(crate) use text::shortened;
 pub(crate) use whole::Whole;
 
+use crate::Function;
 use crate::evaluator::Callable;
+use crate::own_rules::OwnRules;
 
 /// Public only because the conversions of parameters mention it. No other crate can name it.
 #[derive(Clone, Debug)]
@@ -39,6 +41,7 @@ pub enum Value {
     List(Arc<Items>),
     Semigroup(Arc<Generated>),
     Thermograph(Arc<Walls>),
+    Record(Arc<Record>),
     Function(Arc<Callable>),
     Text(Arc<str>),
     /// `unknown` also stands for an outcome that is not proved.
@@ -97,6 +100,15 @@ pub struct Walls {
     corners: [Value; 2],
 }
 
+/// Values that stand together, and mean more than their list.
+#[derive(Debug)]
+pub enum Record {
+    /// The positions that an option falls apart into.
+    Parts(Arc<Items>),
+    /// The preperiod and the period of a heap game. It is written as their list.
+    Periodicity([Value; 2]),
+}
+
 impl Walls {
     pub(crate) fn of(game: Game, budget: &Budget) -> Result<Walls> {
         let thermograph = game.thermograph(budget)?;
@@ -135,6 +147,7 @@ impl Value {
         match self {
             Value::Number(x) => 1 + x.numerator().bits() / 1024,
             Value::List(items) => items.weight,
+            Value::Record(record) if let Record::Parts(items) = &**record => items.weight,
             Value::Text(text) => 1 + text.len() as u64 / 128,
             _ => 1,
         }
@@ -167,6 +180,27 @@ impl Value {
             _ => return None,
         };
         term.as_position().map(|_| term)
+    }
+
+    /// The built-in function, or the ruleset, that the value is.
+    pub(crate) fn as_built_in(&self) -> Option<&Function> {
+        match self {
+            Value::Function(function) if let Callable::BuiltIn(function) = &**function => Some(function),
+            _ => None,
+        }
+    }
+
+    /// The rules, if the value is a ruleset of the user's.
+    pub(crate) fn as_ruleset(&self) -> Option<&OwnRules> {
+        self.as_built_in()?.rules()
+    }
+
+    /// The pieces, if the value is what `parts` gives.
+    pub(crate) fn as_parts(&self) -> Option<&[Value]> {
+        match self {
+            Value::Record(record) if let Record::Parts(items) = &**record => Some(items),
+            _ => None,
+        }
     }
 
     /// The list that braces with no bar stand for where one is wanted.
@@ -212,9 +246,10 @@ impl Value {
             Value::Number(x) if x.to_dyadic().is_none() => "surreal",
             Value::Surreal(_) => "surreal",
             Value::Integer(_) | Value::Number(_) | Value::Canonical(_) | Value::Game(_) => "game",
+            _ if self.as_ruleset().is_some() => "ruleset",
             Value::Function(_) => "function",
             Value::Loopy(..) => "loopy",
-            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) => "list",
+            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) | Value::Record(_) => "list",
             Value::Text(_) => "string",
             Value::Truth(Truth::Unknown) => "unknown",
             Value::Truth(_) => "bool",
@@ -229,6 +264,8 @@ impl Value {
         let found = match self {
             Value::Integer(_) | Value::Number(_) | Value::Surreal(_) => "another number",
             Value::Canonical(_) | Value::Game(_) => "another game",
+            _ if self.as_parts().is_some() => "the parts of a position",
+            Value::Record(_) => "a periodicity",
             Value::Function(_) => "a function",
             Value::Loopy(..) => "a loopy game",
             Value::List(_) => "a list",
@@ -243,6 +280,7 @@ impl Value {
         let shown = match self {
             _ if let Some(x) = self.as_fraction() => Surreal::from(x.into_owned()).to_brief_text(),
             Value::Surreal(x) => x.to_brief_text(),
+            _ if self.as_ruleset().is_some() => Some("a ruleset, with no position".to_owned()),
             Value::Function(function) => Some(format!("the function {}", function.name())),
             Value::Canonical(_) | Value::Game(_) => Some("a game that is not one".to_owned()),
             _ => None,
@@ -351,6 +389,10 @@ impl Value {
             Value::List(items) => Some(items),
             Value::Semigroup(semigroup) => Some(&semigroup.generators),
             Value::Thermograph(walls) => Some(&walls.corners),
+            Value::Record(record) => Some(match &**record {
+                Record::Parts(items) => items,
+                Record::Periodicity(numbers) => numbers,
+            }),
             _ => None,
         }
     }
@@ -466,6 +508,7 @@ conversions! {
         let generators = semigroup.minimal_generators().iter().cloned().map(Value::from).collect();
         Value::Semigroup(Arc::new(Generated { generators, numerical: Arc::new(semigroup).into() }))
     },
+    Record => |record| Value::Record(Arc::new(record)),
     Walls => |walls| Value::Thermograph(Arc::new(walls)),
     crate::Evaluated => |value: crate::Evaluated| value.0,
     String => |text: String| Value::Text(text.into()),

@@ -53,13 +53,14 @@ impl Value {
             Value::Canonical(game) => Term::from(*game).to_text(style, budget)?,
             Value::Loopy(loopy) => loopy.game.to_text(style, budget)?,
             Value::Function(function) => function.to_text(style, budget)?,
-            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) => {
-                out.push('[');
+            Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) | Value::Record(_) => {
+                let is_parts = self.as_parts().is_some();
+                *out += &if is_parts { style.word("parts") + "(" } else { "[".to_owned() };
                 for (i, item) in self.list()?.iter().enumerate() {
                     *out += if i == 0 { "" } else { "," };
                     deep(|| item.write(style, budget, out))?;
                 }
-                "]".to_owned()
+                if is_parts { ")" } else { "]" }.to_owned()
             }
             Value::Text(text) => {
                 // It is copied as it is escaped, and once more into the answer.
