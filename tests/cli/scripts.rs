@@ -100,3 +100,46 @@ fn help_searches_the_summaries() {
     assert_eq!(help.matches("atomic_weight(G)").count(), 2);
     assert!(help.contains("Ask your own question") && help.ends_with("2\n3\n"));
 }
+
+#[test]
+fn a_ruleset_of_a_script_serves_every_command_and_is_held_by_its_checkpoints() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let script = path("rules.dic");
+    let with_script = |input: &[u8], arguments: &[&str]| {
+        dicotic_reading(input, &[arguments, &["--script", &script]].concat())
+    };
+    std::fs::write(&script, "r = ruleset(\"x. -> .x\", \".o -> o.\")\nr(9,9) + unasked\n").unwrap();
+    assert!(with_script(b"", &["eval", "1"]).stderr.contains("line 2, column 10: unknown name unasked"));
+
+    std::fs::write(&script, "r = ruleset(\"x. -> .x\", \".o -> o.\")\ndomineering(9,9)\n").unwrap();
+    let saved = ["search", "hunt", "proof"].map(path);
+    let commands = [
+        (&["search", "r", "3", "--where", "G == *", "--checkpoint", &saved[0]][..], "x.o"),
+        (
+            &["hunt", "r", "--maximize", "left_stop(G)", "--steps", "500", "--checkpoint", &saved[1]],
+            "3 squares: 2",
+        ),
+        (&["prove", "r(\"x..\")", "--checkpoint", &saved[2]], "L"),
+        (&["table", "r(\"x\" + repeat(\".\", n))", "--for", "n=17"], "17\n"),
+        (&["draw", "r(\"x.o\")"], "<svg"),
+        (&["play", "r", "x.o"], "a1-b1 wins."),
+    ];
+    for (command, shown) in commands {
+        let output = with_script(b"hint\n", command);
+        assert!(
+            output.code == 0 && output.stdout.contains(shown),
+            "{command:?}: {}{}",
+            output.stdout,
+            output.stderr
+        );
+    }
+
+    std::fs::write(&script, "r = ruleset(\"x. -> .x\", \"o -> .\")\n").unwrap();
+    for ((command, _), file) in commands.into_iter().zip(&saved) {
+        let before = std::fs::read(file).unwrap();
+        let output = with_script(b"", command);
+        assert!(output.code != 0 && output.stderr.contains(file), "{command:?}: {}", output.stderr);
+        assert_eq!(std::fs::read(file).unwrap(), before);
+    }
+}

@@ -10,7 +10,7 @@ use dicotic_tool::{Console, Formats};
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Language(dicotic_lang::cli::Command),
+    Language(dicotic_lang::cli::Scripted),
     /// Short partizan games
     #[command(subcommand)]
     Partizan(dicotic_partizan::cli::Command),

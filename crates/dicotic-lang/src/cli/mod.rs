@@ -7,6 +7,7 @@ mod play;
 mod prove;
 mod repl;
 mod run;
+mod scripted;
 mod search;
 mod table;
 
@@ -19,6 +20,7 @@ use dicotic_base::{Error, Result};
 use dicotic_notation::{Expr, is_blank};
 use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Formats, Job, Lines};
+pub use scripted::Scripted;
 
 use crate::printer::Printer;
 use crate::{Evaluated, Session, Style, Transcript};
@@ -94,8 +96,7 @@ impl Command {
         if !console.offer(self.formats()) {
             return;
         }
-        // Printed lines must not get among the rows of a table.
-        session.printer = Printer::new(Style::Ascii, |line| drop(writeln!(io::stderr(), "{line}")));
+        print_aside(&mut session);
         match self {
             Command::Eval { expressions, file } => {
                 if let Some(path) = file {
@@ -130,7 +131,7 @@ pub fn interact(console: &mut Console) {
 
 /// The whole `main` of a program that has these commands and the REPL, with a session's games and functions.
 pub fn main(name: &'static str, session: Session) -> ExitCode {
-    dicotic_tool::main(clap::Command::new(name), |command: Option<Command>, console| match command {
+    dicotic_tool::main(clap::Command::new(name), |command: Option<Scripted>, console| match command {
         Some(command) => command.run_in(session, console),
         None => interact_in(session, console),
     })
@@ -183,6 +184,11 @@ fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> 
     let transcript = print_for(job, session);
     let answer = answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)?;
     Ok(with_lines(answer, transcript.take()))
+}
+
+/// Printed lines must not get among the rows of a table.
+fn print_aside(session: &mut Session) {
+    session.printer = Printer::new(Style::Ascii, |line| drop(writeln!(io::stderr(), "{line}")));
 }
 
 /// Has `print` write at once, except in JSON, where its lines are kept for the answer.

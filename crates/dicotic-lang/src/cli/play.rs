@@ -11,7 +11,7 @@ use crate::{Advice, Match, Session};
 
 #[derive(Args, Debug)]
 pub struct Options {
-    /// Such as domineering, snort, hackenbush or sylver, or a heap game by name or code. An unknown name gets the list.
+    /// Such as domineering, snort, hackenbush or sylver, or a heap game by name or code, or a ruleset of --script. An unknown name gets the list.
     game: Argument,
     /// The heaps, picture, fractions, numbers, tree, board, graph, or a size such as 4x5
     position: Vec<Argument>,

@@ -8,6 +8,9 @@ use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 
 use crate::{Evaluated, Proof, Prover, Session, Shortcut};
 
+/// The lines of a script stand before the game of a proof, as comments.
+const QUOTE: &str = "//> ";
+
 #[derive(Args, Debug)]
 pub struct Options {
     /// A position or a sum, such as 'domineering(9,9)' or 'cram(7,7) + *'
@@ -38,7 +41,9 @@ impl Options {
     pub(super) fn run(self, session: &Session, console: &mut Console) {
         let text = match &self.game {
             Some(text) => Ok(text.to_string()),
-            None => Proof::load(&self.merge[0]).map(|first| first.game().to_owned()),
+            None => Proof::load(&self.merge[0]).map(|first| {
+                Vec::from_iter(first.game().lines().skip_while(|line| line.starts_with(QUOTE))).join("\n")
+            }),
         };
         match text {
             Ok(text) => console.answer(&text, |job| self.prove(&text, session, job)),
@@ -49,7 +54,9 @@ impl Options {
     fn prove(&self, text: &str, session: &Session, job: &mut Job) -> Result<Answer> {
         let game = super::term(session, &job.parse(text)?, job)?;
         let prover = Prover::without(&self.without);
-        let mut proof = Proof::new(text.trim());
+        let script = session.script.iter().flat_map(|script| script.lines());
+        let mut proof =
+            Proof::new(&(String::from_iter(script.map(|line| format!("{QUOTE}{line}\n"))) + text.trim()));
         self.after.iter().chain(&self.merge).try_for_each(|path| proof.absorb(path))?;
         if self.game.is_some() {
             let shard = self.shard.unwrap_or(Shard::WHOLE);

@@ -1,6 +1,6 @@
 //! `run`: a script.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use dicotic_base::{Error, Result, Span};
@@ -41,6 +41,37 @@ fn is_silent(statement: &Expr) -> bool {
 }
 
 impl Script {
+    fn read(path: &Path, console: &mut Console) -> Option<Script> {
+        let text =
+            console.attempt(|job| read_text(path, &job.budget)).map_err(|error| console.fail(error)).ok()?;
+        let name =
+            if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() };
+        Some(Script { name, text: text.replace("\r\n", "\n").replace('\r', "\n"), origin: Origin::fresh() })
+    }
+
+    /// Gives each statement its notes, until one fails. Says whether none did.
+    fn each_statement(
+        &self,
+        console: &mut Console,
+        mut perform: impl FnMut(&Expr, Vec<Note>, &mut Console) -> Result<()>,
+    ) -> bool {
+        let parsed = console.attempt(|job| parse_script(&self.text, &job.budget));
+        let Ok(parsed) = parsed.map_err(|error| self.report(error, 0..0, console)) else { return false };
+        let mut notes = parsed.notes.clone();
+        parsed.expr.children().into_iter().all(|statement| {
+            let own = notes.extract_if(.., |note| note.span.start <= statement.span.end + 1).collect();
+            let result = perform(statement, own, console);
+            result.map_err(|error| self.report(error, statement.span.clone(), console)).is_ok()
+                && !console.is_interrupted()
+        })
+    }
+
+    fn remark(&self, statement: &Expr, notes: &[Note], console: &mut Console) {
+        for note in notes {
+            console.remark(&format!("note: {}: {}", self.origin_of(statement), note.message));
+        }
+    }
+
     /// The number of the line in which a place lies, and the bytes of that line.
     fn line(&self, at: usize) -> (usize, Span) {
         let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
@@ -85,12 +116,11 @@ impl Script {
                 Ok(Some(super::with_lines(answer, printed)))
             })
         });
-        let origin = (!notes.is_empty()).then(|| self.origin_of(statement));
         let Ok(Some(answer)) = answer else {
-            let origin = origin.unwrap_or_default();
-            notes.iter().for_each(|note| console.remark(&format!("note: {origin}: {}", note.message)));
+            self.remark(statement, &notes, console);
             return answer.map(drop);
         };
+        let origin = (!notes.is_empty()).then(|| self.origin_of(statement));
         console.answer_from(origin.as_deref(), &self.text[statement.span.clone()], |job| {
             job.notes = notes;
             Ok(answer)
@@ -113,28 +143,25 @@ impl Options {
                 Err(error) => return console.answer(text, |_| Err(error)),
             }
         }
-        let text = match console.attempt(|job| read_text(&self.file, &job.budget)) {
-            Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
-            Err(error) => return console.fail(error),
-        };
-        let name = if self.file.as_os_str() == "-" {
-            "standard input".to_owned()
-        } else {
-            self.file.display().to_string()
-        };
-        let script = Script { name, text, origin: Origin::fresh() };
-        let parsed = match console.attempt(|job| parse_script(&script.text, &job.budget)) {
-            Ok(parsed) => parsed,
-            Err(error) => return script.report(error, 0..0, console),
-        };
-        let mut notes = parsed.notes.clone();
-        for statement in parsed.expr.children() {
-            let own = notes.extract_if(.., |note| note.span.start <= statement.span.end + 1).collect();
-            if let Err(error) = script.perform(statement, own, &mut session, console) {
-                return script.report(error, statement.span.clone(), console);
-            } else if console.is_interrupted() {
-                return;
-            }
+        if let Some(script) = Script::read(&self.file, console) {
+            script.each_statement(console, |statement, notes, console| {
+                script.perform(statement, notes, &mut session, console)
+            });
         }
     }
+}
+
+/// Runs a script for what it defines, and says whether it came to the end. No value is found or shown.
+pub(super) fn load(path: &Path, session: &mut Session, console: &mut Console) -> bool {
+    let Some(script) = Script::read(path, console) else { return false };
+    super::print_aside(session);
+    session.script = Some(script.text.as_str().into());
+    script.each_statement(console, |statement, mut notes, console| {
+        let result = console.attempt(|job| {
+            let program = Program::new(statement, script.origin, session, &job.budget)?;
+            session.perform(&program, &job.budget, &mut notes, |_, _| Ok(()))
+        });
+        script.remark(statement, &notes, console);
+        result
+    })
 }

@@ -11,7 +11,7 @@ use crate::{Search, Session, Verb};
 
 #[derive(Args, Debug)]
 pub struct Options {
-    /// Such as domineering, toads-and-frogs or snort
+    /// Such as domineering, toads-and-frogs or snort, or a ruleset of --script
     #[arg(required_unless_present = "merge", requires_all = ["size", "condition"])]
     game: Option<String>,
     /// Rows and columns, as 3x4, or the length of a strip
