@@ -19,6 +19,7 @@ from ._function import Function
 from ._game import Game, Playable, Thermograph
 from ._loopy import Loopy
 from ._positions import Position
+from ._rules import Rules
 from ._surreal import Ordinal, Surreal
 from ._sylver import Semigroup, Sylver
 from ._words import Outcome, Relation, Unknown
@@ -43,6 +44,8 @@ fn given(wanted: Type, converts: bool) -> String {
         Type::Integer => "int",
         Type::Text | Type::Player => "str",
         Type::Function => "Function | _BuiltIn | str",
+        Type::Ruleset => "Rules | _BuiltIn",
+        Type::Periodicity => "Sequence[int]",
         Type::Semigroup => "Semigroup | Sylver | Sequence[int]",
         Type::List(item) => return format!("Sequence[{}]", given(*item, true)),
         Type::Either(types) => return union(types, |one| given(one, converts)),
@@ -59,6 +62,8 @@ fn returned(answer: Type) -> String {
         Type::Fraction => "int | Fraction",
         Type::Surreal => "Surreal | int | Fraction",
         Type::Text => "str",
+        Type::Ruleset => "Rules",
+        Type::Periodicity => "list[int]",
         Type::Bool => "bool",
         Type::Truth => "bool | Unknown",
         Type::Any | Type::Operand => "Any",

@@ -3,7 +3,7 @@
 import time
 import timeit
 
-from dicotic import Game, Player, Ruleset, domineering, functions
+from dicotic import Game, Player, Rules, Ruleset, domineering, functions
 from domineering import Squares, board, components, options
 
 
@@ -48,7 +48,35 @@ def ruleset() -> None:
     print(f"| Python: Domineering 4x5 | {whole * 1e3:.0f} ms | | {baseline} | {own / whole:.2f}x |")
 
 
+Cakes = tuple[tuple[int, int], ...]
+
+
+def cuts(cakes: Cakes, player: Player) -> list[Cakes]:
+    ((rows, columns),) = cakes
+    if player == Player.LEFT:
+        return [((rows, cut), (rows, columns - cut)) for cut in range(1, columns)]
+    return [((cut, columns), (rows - cut, columns)) for cut in range(1, rows)]
+
+
+def as_functions() -> None:
+    cutcake = Rules(
+        """ruleset(p -> [parts([p[1],i], [p[1],p[2]-i]) for i in [1..p[2]-1]],
+                   p -> [parts([i,p[2]], [p[1]-i,p[2]]) for i in [1..p[1]-1]])"""
+    )
+    started = time.perf_counter()
+    value = Game(cutcake([120, 100]))
+    own = time.perf_counter() - started
+    started = time.perf_counter()
+    same = Ruleset(cuts, lambda cakes: [(cake,) for cake in cakes]).value(((120, 100),))
+    python = time.perf_counter() - started
+    if value != same:
+        raise SystemExit("the values differ")
+    baseline = f"a `Ruleset`: {python * 1e3:.0f} ms | {python / own:.2f}x"
+    print(f"| Python: Cutcake 120x100 as functions of the language | {own * 1e3:.0f} ms | | {baseline} |")
+
+
 if __name__ == "__main__":
     addition()
     small_call()
     ruleset()
+    as_functions()

@@ -133,7 +133,9 @@ impl Output {
                 return Ok(Output::Wrapped("loopy", value.into()));
             }
             "loopy" if let Some(game) = value.to_loopy(budget)?.to_game(budget)? => game,
-            kind @ ("loopy" | "surreal" | "function") => return Ok(Output::Wrapped(kind, value.into())),
+            kind @ ("loopy" | "surreal" | "function" | "ruleset") => {
+                return Ok(Output::Wrapped(kind, value.into()));
+            }
             "bool" => return Ok(Output::Bool(value.as_truth() == Some(Truth::True))),
             "string" => return Ok(Output::Text(value.as_str().unwrap_or_default().to_owned())),
             kind => return Ok(Output::Word(kind, value.to_text(Style::Ascii, budget)?)),

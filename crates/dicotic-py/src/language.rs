@@ -140,7 +140,7 @@ impl Function {
         let (function, unevaluated) = (self.function, self.unevaluated);
         let work = move |session: &Session, notes: &mut Vec<Note>, budget: &Budget| {
             let answer = session.call(function, values.iter().cloned(), budget, notes)?;
-            match unevaluated {
+            match unevaluated.filter(|_| answer.kind() != "ruleset") {
                 Some(kind) => {
                     Ok(Output::OfCall(kind, answer, function.name(), values.iter().cloned().collect()))
                 }

@@ -47,6 +47,7 @@ from ._positions import (
     toppling_dominoes,
 )
 from ._quests import hunt, prove
+from ._rules import Rules, ruleset
 from ._ruleset import Ruleset
 from ._surreal import Ordinal, Surreal, contorted, omega
 from ._sylver import Semigroup, Sylver, Verdict
@@ -78,6 +79,7 @@ __all__ = [
     "Position",
     "Prospect",
     "Relation",
+    "Rules",
     "Ruleset",
     "RulesetError",
     "Semigroup",
@@ -107,6 +109,7 @@ __all__ = [
     "miny",
     "omega",
     "prove",
+    "ruleset",
     "ski_jumps",
     "snort",
     "star",

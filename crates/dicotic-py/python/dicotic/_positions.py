@@ -49,6 +49,10 @@ class Position(Playable):
         """Who wins if the last player to move loses."""
         return functions.misere_outcome(self, timeout=timeout)
 
+    def impartial(self) -> Position:
+        """The game in which either player may make either's moves, throughout."""
+        return Position("impartial(a)", a=self)
+
     def game_tree(self, *, timeout: float | None = None) -> Form:
         """Every move that can be played, as a form. `Form(position)` is the canonical one."""
         return functions.game_tree(self, timeout=timeout)

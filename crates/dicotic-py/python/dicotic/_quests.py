@@ -8,6 +8,7 @@ from os import PathLike
 from . import _core
 from ._game import Number, whole
 from ._language import placed_in
+from ._rules import Rules
 from ._words import Outcome
 
 _MOST = 2**63
@@ -37,7 +38,7 @@ def prove(
 
 
 def hunt(
-    game: str,
+    game: str | Rules,
     maximize: str,
     *,
     where: str | None = None,
@@ -68,7 +69,7 @@ def hunt(
         "max_moves": max_moves,
     }
     settings = {
-        "game": game,
+        "game": str(game),
         "maximize": maximize,
         "condition": where,
         "seconds": seconds,

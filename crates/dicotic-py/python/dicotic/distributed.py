@@ -29,6 +29,7 @@ from ._game import Game, whole
 from ._language import eval as evaluate
 from ._loopy import Loopy
 from ._positions import Position
+from ._rules import Rules
 from ._sylver import Semigroup, Sylver
 from ._words import Outcome, Unknown, unknown
 
@@ -114,7 +115,7 @@ def census(
 
 
 def search(
-    game: str,
+    game: str | Rules,
     rows: int,
     columns: int,
     where: str,
@@ -128,6 +129,7 @@ def search(
     A board on which the condition is unknown has `unknown` for its value. The shards are those of
     `dicotic search --shard`.
     """
+    game = str(game)
     size = whole(rows, "rows", 1, 2**31), whole(columns, "columns", 1, 2**31)
     folder = Path(directory, f"search-{_digest(repr((game, size, where)))}")
     paths = _sharded(partial(_core.search_shard, game, size, where), folder, shards, client)
