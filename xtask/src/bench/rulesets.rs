@@ -1,6 +1,6 @@
 //! Rows for the classic rulesets.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::harness::Bench;
 
@@ -17,9 +17,26 @@ pub(super) fn rows(bench: &Bench) -> Result<()> {
         r#"snort(repeat(".-", 15) + ".")"#,
         &["snort", "16"],
     )?;
+    own_rules(bench)?;
     winners(bench)?;
     let value = ["eval", "--threads", "2", "birthday(domineering(6,6))"];
     bench.single("Long: canonical form of Domineering 6x6, two threads", &value, "18")
+}
+
+fn own_rules(bench: &Bench) -> Result<()> {
+    for columns in [5, 6] {
+        let name = format!("Own rules: Domineering 5x{columns} as a rule, one thread");
+        if bench.wants(&name) {
+            let time =
+                |game: &str| bench.repeated(&["eval", "--threads", "1", &format!("{game}(5,{columns})")]);
+            let built_in = time("domineering")?;
+            let ours = time(r#"r = ruleset(".|. -> #|#", ".. -> ##"); r"#)?;
+            ensure!(ours.output == built_in.output, "{name}: the answers differ");
+            bench.print(&name, &ours, Some(("built in", built_in.seconds)));
+        }
+    }
+    let board = r#"fox_and_geese("...f....|" + repeat("........|", 6) + "g.g.g.g.")"#;
+    bench.single("Own rules: the value of Fox and Geese 8x8", &["eval", board], "2+over")
 }
 
 fn winners(bench: &Bench) -> Result<()> {
