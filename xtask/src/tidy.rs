@@ -133,10 +133,10 @@ pub(crate) fn run(fix: bool) -> Result<()> {
     settle(stubs::PATH, &stubs::text(), !fix, "tidy --fix")?;
     let example = std::fs::read_to_string(root().join("crates/dicotic/examples/own_game.rs"))?;
     let (page, code) =
-        (std::fs::read_to_string(root().join("docs/rulesets.md"))?, example.splitn(4, '\n').last());
+        (std::fs::read_to_string(root().join("docs/own-rules.md"))?, example.splitn(4, '\n').last());
     ensure!(
         code.is_some_and(|code| page.contains(code)),
-        "docs/rulesets.md must show the example own_game as it is"
+        "docs/own-rules.md must show the example own_game as it is"
     );
     let code_map = std::fs::read_to_string(root().join("docs/architecture.md"))?;
     for entry in std::fs::read_dir(root().join("crates"))? {
