@@ -21,8 +21,9 @@ fn samples(game: &Entry) -> (Vec<String>, (usize, usize)) {
         let (_, sample) = SAMPLES.iter().find(|(title, _)| *title == about.title).expect("add a sample");
         return (vec![sample.to_string()], (1, 1));
     }
-    let size =
-        [(2, 3), (1, 4)].into_iter().find(|&(rows, columns)| game.family(rows, columns).is_ok()).unwrap();
+    // Each cross adds five moves.
+    let strip = if about.title == "Brussels Sprouts" { (1, 2) } else { (1, 4) };
+    let size = if game.family(2, 3).is_ok() { (2, 3) } else { strip };
     let family = game.family(size.0, size.1).unwrap();
     let step = (family.count() / 12) | 1;
     let members = (0..family.count()).step_by(step as usize).map(|number| family.member(number));
