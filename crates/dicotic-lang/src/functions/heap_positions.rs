@@ -22,7 +22,7 @@ pub(super) fn functions() -> Vec<Function> {
             "dawsons_kayles",
             "Rows of Dawson's Kayles. A move knocks down two pins that stand together.",
         )
-        .for_example("dawsons_kayles(8)", "0"),
+        .for_example("dawsons_kayles(6)", "*3"),
         classic("grundys_game", "Heaps of Grundy's game. A move splits one into two of different sizes.")
             .for_example("grundys_game(13)", "*3"),
         Function::new("heap", "A heap, or a list of them, in any heap game; or with no heap, that ruleset.")
