@@ -156,3 +156,10 @@ fn a_loopy_board_splits_and_a_sum_with_one_is_never_called_bounded() {
     holds(&format!(r#"{rules} r(repeat("x..o#", 30)) == 0 and termination(r("x..o")) == "loopy""#));
     assert_eq!(ask(&format!(r#"{rules} termination(r("x..o") + 1)"#)).unwrap_err().kind(), ErrorKind::Domain);
 }
+
+#[test]
+fn latex_sets_a_function_as_code() {
+    let budget = Budget::new();
+    let function = Session::new().evaluate("left_stop", &budget, &mut Vec::new()).unwrap();
+    assert_eq!(function.to_text(Style::Latex, &budget).as_deref(), Ok(r"\texttt{left\_stop}"));
+}

@@ -92,6 +92,11 @@ impl Definition {
     }
 }
 
+/// Source text, fit to stand in a formula.
+fn as_code(style: Style, text: &str) -> String {
+    if style == Style::Latex { format!(r"\texttt{{{}}}", style.verbatim(text)) } else { text.to_owned() }
+}
+
 fn wrong_count(name: &str, wanted: usize, given: usize) -> Error {
     Error::domain(format!(
         "{name} takes {wanted} argument{}, not {given}",
@@ -126,10 +131,10 @@ impl Callable {
             return Ok(match self {
                 Callable::Sealed(function, _) => function.to_text(style, budget)?,
                 Callable::BuiltIn(function) if let Some(rules) = function.rules() => {
-                    style.verbatim(&deep(|| rules.to_text(budget))?)
+                    as_code(style, &deep(|| rules.to_text(budget))?)
                 }
                 _ if name.chars().all(|letter| letter.is_ascii_alphanumeric()) => style.word(&name),
-                _ => style.verbatim(&name),
+                _ => as_code(style, &name),
             });
         };
         let binding = |(&(name, _), value): (&(Symbol, usize), &Value)| {
@@ -143,7 +148,7 @@ impl Callable {
         } else {
             format!("let {} in {source}", bindings.join(", "))
         };
-        Value::check_length(Some(text.len())).map(|()| style.verbatim(&text))
+        Value::check_length(Some(text.len())).map(|()| as_code(style, &text))
     }
 }
 
