@@ -63,6 +63,8 @@ def test_a_search_a_table_and_a_list_of_positions(client, tmp_path):
     assert distributed.search("domineering", 2, 2, "temperature(G) >= 1", shards=3, **where) == {
         "..|..": Game("+-1")
     }
+    elephants = dicotic.ruleset("x. -> .x", ".o -> o.")
+    assert distributed.search(elephants, 1, 3, "G == *", shards=2, **where) == {"x.o": dicotic.star}
     table = distributed.table("domineering(m,n)", m=[2, 9], n=[9], timeout=2, **where)
     assert table == {(2, 9): dicotic.domineering(2, 9), (9, 9): dicotic.unknown}
     assert distributed.sylver([(4, 6), dicotic.Sylver(5, 7)], **where) == ["P", "N"]

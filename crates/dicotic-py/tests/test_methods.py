@@ -36,6 +36,9 @@ SESSION = """
 >>> walls.left, walls.right, walls.to_svg()[:4]
 (((-1, 3), (1, 1)), ((-1, -1), (1, 1)), '<svg')
 
+>>> ruleset(".|. -> #|#", ".. -> ##")(2, 5).impartial().value()
+Game("*")
+
 >>> form = Form("{-1|1}")
 >>> form.value(), form.is_canonical(), form.left_options(), form.right_options(), form.birthday()
 (Game("0"), False, [Form("-1")], [Form("1")], 2)
@@ -200,10 +203,15 @@ def test_a_wrong_call_is_refused():
 RULESETS = [name for name, function in vars(functions).items() if getattr(function, "area", "") == "Rulesets"]
 
 
-@pytest.mark.parametrize("name", sorted(set(RULESETS) - {"winning_moves", "hunt", "_function"}))
+QUESTIONS = {"winning_moves", "hunt", "impartial", "shortest_play", "longest_play", "termination"}
+NO_POSITIONS = QUESTIONS | {"ruleset", "parts", "_function"}
+
+
+@pytest.mark.parametrize("name", [*sorted(set(RULESETS) - NO_POSITIONS), "nim"])
 def test_every_ruleset_is_played_as_its_moves_say(name):
     function = getattr(functions, name)
-    arguments = ast.literal_eval(function.example.removeprefix(name)[:-1] + ",)")
+    example = "brussels_sprouts(1)" if name == "brussels_sprouts" else function.example
+    arguments = ast.literal_eval(example.removeprefix(name)[:-1] + ",)")
     position = function(*(min(n, 3) if type(n) is int else n for n in arguments))
     if isinstance(position, dicotic.Loopy):
         assert position == dicotic.eval(function.example)

@@ -2,9 +2,8 @@ import pickle
 import threading
 import time
 
-import pytest
-
 import dicotic
+import pytest
 from dicotic import DomainError, Function, Game, Hydra, Loopy, Outcome, Rules, domineering, functions, ruleset
 
 
@@ -21,11 +20,15 @@ def test_rewrite_rules_give_positions():
 def test_rules_and_their_positions_pickle():
     takes = Function("n -> [n - k for k in amounts where k <= n]", amounts=[1, 2])
     by_cases = Rules("f(0) := []; f(n) := [n - step]; step = 1; ruleset(f)")
-    for rules, start in [(ruleset("xo -> .x", "ox -> .o", "turned"), "xxo"), (ruleset(takes), 5), (by_cases, 3)]:
+    for rules, start in [
+        (ruleset("xo -> .x", "ox -> .o", "turned"), "xxo"),
+        (ruleset(takes), 5),
+        (by_cases, 3),
+    ]:
         position = rules(start)
         assert pickle.loads(pickle.dumps(rules))(start) == position != 0
         assert pickle.loads(pickle.dumps(position)) == position
-        assert str(eval(repr(rules))) == str(rules)
+        assert eval(repr(rules))(start) == position
 
 
 def test_a_search_lets_other_threads_run():
