@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::collections::{HashSet, VecDeque};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use dicotic_base::{Budget, Interrupted, Player, Result};
 use dicotic_lang::Evaluated;
@@ -299,14 +299,15 @@ fn ask<T>(
 ) -> PyResult<T> {
     let is_interrupted = Arc::<AtomicBool>::default();
     let flag = is_interrupted.clone();
+    // What a signal raises outranks the failure that it then causes.
+    let signal = Arc::<OnceLock<PyErr>>::default();
+    let raised = signal.clone();
     // Long arithmetic calls no Python, so other threads and Ctrl-C get their turn here.
     let take_turns = move |_| {
         Python::attach(|py| {
             py.detach(|| ());
             if let Err(error) = py.check_signals() {
-                CURRENT.with_borrow(|search| {
-                    search.as_ref().map(|search| search.failure.replace(Some(Failure::Raised(error))))
-                });
+                raised.get_or_init(|| error);
                 flag.store(true, Relaxed);
             }
         });
@@ -317,7 +318,7 @@ fn ask<T>(
         .with_observer(take_turns);
     let memo = memo.clone().unbind();
     let (failure, latest) = Default::default();
-    Rc::new(Search {
+    let answer = Rc::new(Search {
         memo,
         options,
         components,
@@ -327,7 +328,8 @@ fn ask<T>(
         failure,
         latest,
     })
-    .ask(position, question)
+    .ask(position, question);
+    signal.get().map_or(answer, |error| Err(error.clone_ref(position.py())))
 }
 
 #[pymethods]
