@@ -2,7 +2,7 @@
 //!
 //! [`parse`] reads what people paste from books, papers and other programs, in ASCII, Unicode or
 //! LaTeX. It knows no mathematics: the layers above give the tree its meaning. [`Style`] holds the
-//! spellings in which they write their answers.
+//! spellings in which they write their answers, and [`working`] the steps in which they explain them.
 //!
 //! ```
 //! use dicotic_notation::{ExprKind, parse};
@@ -21,6 +21,7 @@ mod parser;
 mod spelling;
 mod style;
 mod syntax;
+pub mod working;
 
 pub use lexer::check_numbers;
 pub use parser::{is_blank, is_unfinished, parse, parse_script, parse_within};

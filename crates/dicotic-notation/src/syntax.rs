@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dicotic_base::{Error, Span, deep};
+use dicotic_base::{Error, Relation, Span, deep};
 use num_bigint::BigInt;
 
 /// One input: an expression, and the variable that it is assigned to, if any. Several statements are a
@@ -235,6 +235,19 @@ pub enum Comparison {
     FarBelow,
     /// `>>`: the mirror image of `<<`.
     FarAbove,
+}
+
+impl Comparison {
+    /// Whether the statement is true of games in this relation. No relation is enough for `<<` or `>>`.
+    pub fn accepts(self, relation: Relation) -> bool {
+        use Comparison::*;
+        match relation {
+            Relation::Less => matches!(self, Less | AtMost | NotEqual | LessOrConfused),
+            Relation::Equal => matches!(self, Equal | AtMost | AtLeast),
+            Relation::Greater => matches!(self, Greater | AtLeast | NotEqual | GreaterOrConfused),
+            Relation::Confused => matches!(self, Confused | NotEqual | LessOrConfused | GreaterOrConfused),
+        }
+    }
 }
 
 impl Expr {

@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use dicotic_base::{Error, Result};
 use dicotic_notation::Style;
+use dicotic_notation::working::{Formula, ToFormula};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
@@ -279,6 +280,13 @@ impl From<i64> for Dyadic {
 impl From<BigInt> for Dyadic {
     fn from(n: BigInt) -> Dyadic {
         Dyadic::new(n, 0)
+    }
+}
+
+impl ToFormula for Dyadic {
+    fn to_formula(&self) -> Formula {
+        let x = self.clone();
+        Formula::value(move |style, _| Ok(x.to_text(style)))
     }
 }
 
