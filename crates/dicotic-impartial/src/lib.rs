@@ -26,6 +26,7 @@ pub mod misere;
 mod nimber;
 mod solver;
 mod transfinite;
+mod working;
 
 pub use classics::{Nim, TurningCorners, Wythoff};
 pub use compound::{Compound, Play};

@@ -8,6 +8,7 @@ mod plot;
 mod rules;
 mod sequence;
 mod sparse_space;
+mod working;
 
 pub use period::Period;
 pub(crate) use period::likeliest;
