@@ -23,6 +23,7 @@ mod grid;
 mod position;
 mod semigroup;
 mod solver;
+mod working;
 
 pub use census::Census;
 pub use certificate::Certificate;
