@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use dicotic_base::{Budget, Result};
-use dicotic_draw::Drawing;
+use dicotic_draw::{Drawing, Look};
 use dicotic_notation::{Expr, Note, Style};
 use serde_json::{Value, json};
 
@@ -16,6 +16,7 @@ use crate::flags::Format;
 #[derive(Debug)]
 pub struct Job {
     pub(crate) format: Format,
+    pub(crate) look: Look,
     /// The limits on this question.
     pub budget: Arc<Budget>,
     /// How to write values.
@@ -40,8 +41,8 @@ impl Job {
     /// The answer that is this drawing: TikZ if the format is that or LaTeX, and otherwise SVG.
     pub fn drawing(&self, drawing: &Drawing) -> Answer {
         match self.format {
-            Format::Tikz | Format::Latex => Answer::new("tikz", drawing.to_tikz()),
-            _ => Answer::new("svg", drawing.to_svg()),
+            Format::Tikz | Format::Latex => Answer::new("tikz", drawing.to_tikz_with(self.look)),
+            _ => Answer::new("svg", drawing.to_svg_with(self.look)),
         }
     }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use dicotic_base::{Budget, Error, ErrorKind, Result};
+use dicotic_draw::Look;
 use dicotic_notation::{Note, Style};
 use tracing::field::Empty;
 
@@ -31,7 +32,10 @@ pub struct Console {
 }
 
 impl Console {
-    pub(crate) fn new(flags: Flags) -> Console {
+    pub(crate) fn new(mut flags: Flags) -> Console {
+        if flags.standalone && matches!(flags.format, Format::Text | Format::Latex) {
+            flags.format = Format::Tikz;
+        }
         if flags.verbose {
             let subscriber =
                 tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG).with_target(false);
@@ -64,7 +68,14 @@ impl Console {
     /// reported, and the command should do no work.
     #[must_use]
     pub fn offer(&mut self, formats: Formats) -> bool {
-        formats.require(self.flags.format).map_err(|refusal| self.fail(refusal)).is_ok()
+        let check = if self.flags.look() != Look::default() && formats.require(Format::Svg).is_err() {
+            Err(Error::domain("--monochrome, --no-legend and --standalone are for commands that draw"))
+        } else if self.flags.standalone && self.flags.format != Format::Tikz {
+            Err(Error::domain("--standalone is for the format tikz"))
+        } else {
+            formats.require(self.flags.format)
+        };
+        check.map_err(|refusal| self.fail(refusal)).is_ok()
     }
 
     /// Answers the question `input` by running `work`, unless Ctrl-C has stopped the batch.
@@ -207,6 +218,7 @@ impl Console {
         };
         Job {
             format: self.flags.format,
+            look: self.flags.look(),
             budget: Arc::new(budget),
             style,
             json: self.flags.format == Format::Json,

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use dicotic_draw::Look;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Global options")]
@@ -12,6 +13,15 @@ pub(crate) struct Flags {
     /// How to write answers
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     pub format: Format,
+    /// Draw in black and greys, for print
+    #[arg(long, global = true)]
+    pub monochrome: bool,
+    /// Draw with no legend
+    #[arg(long, global = true)]
+    pub no_legend: bool,
+    /// Draw as a whole LaTeX document, which pdflatex makes into a PDF of the picture's size
+    #[arg(long, global = true)]
+    pub standalone: bool,
     /// The number of threads [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -27,6 +37,15 @@ pub(crate) struct Flags {
     /// Show no notes and no progress
     #[arg(long, global = true, conflicts_with = "verbose")]
     pub quiet: bool,
+}
+
+impl Flags {
+    pub(crate) fn look(&self) -> Look {
+        Look::default()
+            .in_monochrome(self.monochrome)
+            .with_legend(!self.no_legend)
+            .standalone(self.standalone)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
