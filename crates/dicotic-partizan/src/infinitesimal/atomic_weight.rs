@@ -40,7 +40,7 @@ impl Game {
     }
 
     /// A nimber that equals no subposition.
-    fn remote_star(self) -> Game {
+    pub(crate) fn remote_star(self) -> Game {
         let largest = self.nodes().filter_map(|node| node.leaf()).map(|leaf| &leaf.star).max();
         Nimber::new(largest.map(Nimber::size).unwrap_or_default() + 2u8).into()
     }

@@ -8,6 +8,7 @@ mod reduced;
 
 use dicotic_base::{Budget, Player, Result};
 use dicotic_impartial::Nimber;
+pub(crate) use magnitude::Argument;
 pub use magnitude::Verdict;
 use num_traits::Zero;
 
