@@ -4,7 +4,7 @@ mod info;
 
 use clap::Subcommand;
 use dicotic_base::{Budget, Error, Player, Result};
-use dicotic_notation::{Expr, ExprKind, Note};
+use dicotic_notation::Expr;
 use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 use serde_json::json;
 
@@ -225,19 +225,7 @@ pub fn answer(term: &Term, job: &Job) -> Result<Answer> {
 pub fn explain(text: &str, reader: Reader, job: &mut Job) -> Result<Answer> {
     let (expr, budget) = (job.parse(text)?, job.budget.clone());
     let explanation = Explanation::of_expression(&expr, |expr| reader(expr, job), &budget)?;
-    if let Explanation::Form { .. } = explanation
-        && let ExprKind::Call { name, .. } = &expr.kind
-        && name != "canonical"
-    {
-        let message = format!("this explains the form of the result; the steps inside {name} are not shown");
-        job.notes.push(Note::new(message, expr.span.clone()));
-    } else if matches!(expr.kind, ExprKind::Braces { .. }) && reader(&expr, job)?.is_plainly_canonical() {
-        let message =
-            "an option is not a short game, so this explains the number that the simplicity rule gives";
-        job.notes.push(Note::new(message, expr.span.clone()));
-    }
-    let answer = Answer::new("explanation", explanation.to_text(job.style, &budget)?);
-    Ok(if job.json { answer.with("explanation", json!(explanation)) } else { answer })
+    explanation.to_answer(job.style, job.json, &budget).map(Answer::from)
 }
 
 fn thermograph(terms: &[Term], job: &Job) -> Result<Answer> {

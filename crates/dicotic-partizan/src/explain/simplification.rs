@@ -83,7 +83,7 @@ impl Step {
 }
 
 /// The values of a term's options, as written and each once.
-fn option_values(term: &Term, budget: &Budget) -> Result<[Vec<Game>; 2]> {
+pub(super) fn option_values(term: &Term, budget: &Budget) -> Result<[Vec<Game>; 2]> {
     let side = |player| -> Result<Vec<Game>> {
         let mut values = term
             .options(player, budget)?
@@ -99,7 +99,18 @@ fn option_values(term: &Term, budget: &Budget) -> Result<[Vec<Game>; 2]> {
 
 impl Simplification {
     pub(super) fn of(term: &Term, budget: &Budget) -> Result<Simplification> {
-        let (options, result) = (option_values(term, budget)?, term.value(budget)?);
+        let result = term.value(budget)?;
+        // Braces with no finite form stand for their value.
+        let form = if let Shape::Cut(_) = term.shape() { &result.into() } else { term };
+        Simplification::of_options(option_values(form, budget)?, result, budget)
+    }
+
+    /// For options that are known to make `result`.
+    pub(super) fn of_options(
+        options: [Vec<Game>; 2],
+        result: Game,
+        budget: &Budget,
+    ) -> Result<Simplification> {
         let (mut current, mut steps) = (options.clone(), Vec::new());
         while let Some(step) = next_step(&current, result, budget)? {
             step.apply(&mut current);

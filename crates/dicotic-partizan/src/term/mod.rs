@@ -1,5 +1,6 @@
 //! `Term`: a game as it was written, evaluated only as far as a question needs.
 
+mod addend;
 mod answer;
 mod cut;
 mod moves;
@@ -17,6 +18,7 @@ use dicotic_notation::Note;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+pub(crate) use addend::Addend;
 pub use position::{Position, Unlisted};
 pub use proof::Proof;
 pub use prover::Prover;

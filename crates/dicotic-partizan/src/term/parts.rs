@@ -24,6 +24,11 @@ impl Term {
         }
     }
 
+    /// Whether the term is a bare value: no position, and with no form but the canonical one.
+    pub fn is_value(&self) -> bool {
+        self.is_plainly_canonical() && self.as_position().is_none()
+    }
+
     /// Whether the term only adds, subtracts and multiplies numbers.
     pub fn is_arithmetic(&self, budget: &Budget) -> Result<bool> {
         let is_plain = |term: &&Term| match term.shape() {
@@ -78,7 +83,7 @@ impl Term {
     }
 
     /// Those games, each with Right if it is subtracted.
-    pub(super) fn summands(&self, budget: &Budget) -> Result<Vec<(Player, &Term)>> {
+    pub(crate) fn summands(&self, budget: &Budget) -> Result<Vec<(Player, &Term)>> {
         let (mut values, mut pending) = (Vec::new(), vec![(Player::Left, self)]);
         while let Some((sign, term)) = pending.pop() {
             budget.check()?;

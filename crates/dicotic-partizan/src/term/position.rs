@@ -4,8 +4,10 @@ use std::any::Any;
 
 use dicotic_base::{Budget, Error, Outcome, Player, Result, Truth};
 use dicotic_draw::Drawing;
+use dicotic_notation::working::{Formula, Working};
 
 use super::{Prover, Shape, Term};
+use crate::explain::Topic;
 use crate::{Game, Part};
 
 /// A position of any game, such as a board, whose value may be costly to find. Front ends see nothing else.
@@ -65,9 +67,19 @@ pub trait Position: Send + Sync {
         self.named_options(player, budget)?.map(|options| passing(options, wins)).transpose()
     }
 
+    /// The steps by which the game's own theory answers a question, if it does. `name` stands for this position.
+    fn working(&self, _topic: Topic, _name: &Formula, _budget: &Budget) -> Result<Option<Working>> {
+        Ok(None)
+    }
+
     /// A picture, if there is one.
     fn drawing(&self, _budget: &Budget) -> Result<Option<Drawing>> {
         Ok(None)
+    }
+
+    /// The picture with the moves of these names marked as `player`'s. The default marks none.
+    fn drawing_of_moves(&self, _names: &[&str], _player: Player, budget: &Budget) -> Result<Option<Drawing>> {
+        self.drawing(budget)
     }
 
     /// The position on one line, as its ruleset reads it.

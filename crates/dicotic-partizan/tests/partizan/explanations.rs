@@ -28,7 +28,7 @@ fn prose_gives_the_steps_the_replies_and_the_colon_s_warning() {
     );
     assert!(
         prose("^ > *2", Style::Unicode)
-            .contains("↑ to ∗ in summand 1 is answered by ∗2 to ∗ in summand 2, leaving 0.")
+            .contains("↑ to ∗ in summand 1 is answered by ∗2 to ∗ in summand 2, leaving ∗ − ∗ = 0.")
     );
     assert!(
         prose("{-1|1}:1", Style::Latex)
