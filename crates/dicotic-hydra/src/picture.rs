@@ -53,7 +53,7 @@ impl Hydra {
         self.check_drawable()?;
         let mut drawing = Drawing::new("A hydra");
         let (x, _) = self.draw(0.0, self.nodes() <= SPELT_OUT.into(), &mut 0.0, &mut drawing);
-        drawing.line([(x - 24.0, 0.0), (x + 24.0, 0.0)], Pen::solid(Colour::INK, 2.5));
+        drawing.line([(x - 24.0, 0.0), (x + 24.0, 0.0)], Pen::solid(Colour::GROUND, 2.5));
         drawing.dot((x, 0.0), 5.0, Colour::INK, Pen::solid(Colour::INK, 1.0));
         Ok(drawing)
     }

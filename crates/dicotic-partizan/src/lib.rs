@@ -70,7 +70,7 @@ pub use game::Game;
 pub use infinitesimal::Verdict;
 pub use number_up_star::NumberUpStar;
 pub use ordinal_sum::Base;
-pub use picture::{draw_thermographs, plot_thermographs};
+pub use picture::{Tree, draw_thermographs, plot_thermographs};
 pub use ruleset::{
     About, Entry, Family, InPlay, Options, Part, Representative, Rulebook, Ruleset, Setup, Shortcut, Solver,
     Spelling, Takes, Verb,

@@ -24,7 +24,7 @@ impl Game {
                 None => format!("  {number} [shape=point, height=0.1];"),
             });
             for player in Player::BOTH.into_iter().filter(|_| !game.is_leaf()) {
-                let style = player.orient("color=\"#0072b2\"", "color=\"#d55e00\", style=dashed").0;
+                let style = player.orient("color=\"#1054c8\"", "color=\"#d01820\", style=dashed").0;
                 lines.extend(
                     game.options(player)
                         .map(|option| format!("  {number} -> {} [{style}];", numbers[&option])),

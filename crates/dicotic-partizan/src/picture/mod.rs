@@ -2,12 +2,16 @@
 
 mod dag;
 mod plot;
+mod sums;
 mod thermographs;
+mod tree;
 
 pub use plot::plot_thermographs;
 pub use thermographs::draw_thermographs;
+pub use tree::Tree;
 
 use dicotic_base::{Budget, Player, Result};
+use dicotic_draw::Label;
 use dicotic_notation::Style;
 use dicotic_surreal::Dyadic;
 
@@ -15,12 +19,32 @@ use crate::{Game, Thermograph};
 
 /// The game's text, unless that is too long for a label.
 fn caption(game: Game, style: Style, budget: &Budget) -> Result<Option<String>> {
-    if game.nodes().nth(60).is_some() || game.to_text(Style::Ascii, budget)?.len() > 48 {
+    let is_vast = |leaf: &crate::NumberUpStar| {
+        leaf.number
+            .birthday()
+            .bits()
+            .max(leaf.number.exponent())
+            .max(leaf.ups.bits())
+            .max(leaf.star.size().bits())
+            > 160
+    };
+    if game.nodes().nth(60).is_some()
+        || game.nodes().filter_map(Game::leaf).any(is_vast)
+        || game.to_text(Style::Ascii, budget)?.len() > 48
+    {
         return Ok(None);
     }
     let text = game.to_text(style, budget)?;
     // Few fonts have the signs for tiny and miny.
     Ok(Some(if text.contains(['⧾', '⧿']) { game.to_text(Style::Ascii, budget)? } else { text }))
+}
+
+impl Game {
+    /// The value as a label for a drawing, unless it takes more than 48 characters.
+    pub fn to_label(self, budget: &Budget) -> Result<Option<Label>> {
+        let texts = caption(self, Style::Unicode, budget)?.zip(caption(self, Style::Latex, budget)?);
+        Ok(texts.map(|(unicode, latex)| Label::math(unicode, latex)))
+    }
 }
 
 /// The values and temperatures that some thermographs cover.

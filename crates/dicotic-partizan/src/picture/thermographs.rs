@@ -5,7 +5,7 @@ use dicotic_draw::{Anchor, Colour, Drawing, Label, Pen};
 use dicotic_notation::Style;
 use dicotic_surreal::Dyadic;
 
-use super::{Frame, caption, thermographs};
+use super::{Frame, thermographs};
 use crate::Game;
 
 /// With the labels, this fits the text of an article.
@@ -15,6 +15,8 @@ const HEIGHT: f64 = 120.0;
 const MAST: f64 = 44.0;
 const PADDING: f64 = 30.0;
 const LINE: f64 = 19.0;
+/// The most lines of values under the axis.
+const LINES: usize = 4;
 const AXIS: Pen = Pen::solid(Colour::INK, 1.0);
 const GUIDE: Pen = Pen::dashed(Colour::GREY, 0.8, 2.0, 3.0);
 
@@ -46,33 +48,38 @@ pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
     let foot = bottom.min(-4.0) - 6.0;
 
     let mut drawing = Drawing::new("Thermograph");
-    let (mut values, mut temperatures) = (Vec::new(), vec![Dyadic::ZERO]);
-    for thermograph in &thermographs {
-        values.push((thermograph.mean().clone(), thermograph.temperature().clone()));
-        temperatures.push(thermograph.temperature().clone());
-    }
-    for (thermograph, player) in
-        thermographs.iter().flat_map(|thermograph| Player::BOTH.map(|player| (thermograph, player)))
-    {
-        values.push((thermograph.stop(player, &Dyadic::ZERO), Dyadic::ZERO));
-        for (t, x) in thermograph.corners(player).iter().filter(|(t, _)| t.sign().is_gt()) {
-            values.push((x.clone(), t.clone()));
-            temperatures.push(t.clone());
-        }
-    }
-    temperatures.push(Dyadic::from(-1));
+    let walls =
+        || thermographs.iter().flat_map(|thermograph| Player::BOTH.map(|player| (thermograph, player)));
+    let stops = walls().map(|(thermograph, player)| (thermograph.stop(player, &Dyadic::ZERO), Dyadic::ZERO));
+    let masts = thermographs
+        .iter()
+        .map(|thermograph| (thermograph.mean().clone(), thermograph.temperature().clone()));
+    let corners = || {
+        walls()
+            .flat_map(|(thermograph, player)| thermograph.corners(player))
+            .filter(|(t, _)| t.sign().is_gt())
+    };
+    let values = stops.chain(masts).chain(corners().map(|(t, x)| (x.clone(), t.clone())));
+    let mut temperatures = vec![Dyadic::ZERO];
+    temperatures.extend(thermographs.iter().map(|thermograph| thermograph.temperature().clone()));
+    temperatures.extend(corners().map(|(t, _)| t.clone()).chain([Dyadic::from(-1)]));
 
-    // The ticks are in order of importance, and one that would crowd an earlier one is left out.
-    let mut taken: Vec<(f64, f64)> = Vec::new();
+    // The ticks are in order of importance. A value that would crowd an earlier one goes a line lower.
+    let mut lines: [Vec<(Dyadic, f64)>; LINES] = Default::default();
     for (x, t) in values {
         let (at, label) = (x_of(&x), number(&x));
-        if label.width() < WIDTH / 2.0
-            && taken.iter().all(|(other, width)| 2.0 * (at - other).abs() > width + label.width() + 8.0)
+        let is_clear =
+            |(other, width): &(Dyadic, f64)| 2.0 * (at - x_of(other)).abs() > width + label.width() + 8.0;
+        let is_new = lines.iter().flatten().all(|(other, _)| *other != x);
+        if let Some(line) = lines
+            .iter()
+            .position(|line| line.iter().all(is_clear))
+            .filter(|_| is_new && label.width() < WIDTH / 2.0)
         {
-            taken.push((at, label.width()));
+            lines[line].push((x, label.width()));
             drawing.line([(at, foot), (at, y_of(&t))], GUIDE);
             drawing.line([(at, foot), (at, foot - 4.0)], AXIS);
-            drawing.label((at, foot - 15.0), Anchor::Middle, label, Colour::INK);
+            drawing.label((at, foot - 15.0 - LINE * line as f64), Anchor::Middle, label, Colour::INK);
         }
     }
     let mut taken: Vec<f64> = Vec::new();
@@ -92,29 +99,19 @@ pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
     drawing.label((0.0, top + 12.0), Anchor::Middle, Label::text("temperature"), Colour::INK);
     drawing.label((right + 8.0, foot), Anchor::Start, Label::text("value"), Colour::INK);
 
+    let mut legend = Vec::new();
     for (i, (&game, thermograph)) in games.iter().zip(&thermographs).enumerate() {
         let wall = |player| thermograph.corners(player).iter().map(|(t, x)| (x_of(x), y_of(t)));
         drawing.line(wall(Player::Left).chain([(x_of(thermograph.mean()), top)]), pen(i));
         drawing.line(wall(Player::Right), pen(i));
-        let y = foot - 42.0 - LINE * i as f64;
-        let texts = caption(game, Style::Unicode, budget)?.zip(caption(game, Style::Latex, budget)?);
-        let label = texts.map_or_else(
-            || Label::text(format!("game {}", i + 1)),
-            |(unicode, latex)| Label::math(unicode, latex),
-        );
-        drawing.line([(0.0, y), (32.0, y)], pen(i));
+        let mut label = game.to_label(budget)?.unwrap_or_else(|| Label::text(format!("game {}", i + 1)));
         // The axis may have no room for every temperature, so the legend gives each.
-        let [unicode, latex] =
-            [Style::Unicode, Style::Latex].map(|style| thermograph.temperature().to_text(style));
-        if games.len() > 1 && unicode.len() < 12 {
-            drawing.label(
-                ((right + 8.0).max(56.0 + label.width()), y),
-                Anchor::Start,
-                Label::math(format!("t = {unicode}"), format!("t = {latex}")),
-                Colour::INK,
-            );
+        let temperature = number(thermograph.temperature());
+        if games.len() > 1 && temperature.width() < WIDTH / 3.0 {
+            label = label.followed_by(&Label::math(", t = ", r",\ t = ")).followed_by(&temperature);
         }
-        drawing.label((40.0, y), Anchor::Start, label, Colour::INK);
+        legend.push((Drawing::stroke(pen(i)), label));
     }
+    drawing.legend(legend);
     Ok(drawing)
 }

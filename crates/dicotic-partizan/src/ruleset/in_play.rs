@@ -204,6 +204,15 @@ impl<R: Rulebook> Position for InPlay<R> {
         Ok(Some(whole.unwrap_or_else(|| Drawing::new(about.title))))
     }
 
+    fn drawing_of_moves(&self, names: &[&str], player: Player, budget: &Budget) -> Result<Option<Drawing>> {
+        let mut drawing = self.drawing(budget)?;
+        // The places of several pieces would share their names.
+        if let (Some(drawing), [_]) = (&mut drawing, self.pieces()) {
+            names.iter().for_each(|name| drawing.mark_move(name, player, self.rules().about().is_order_free));
+        }
+        Ok(drawing)
+    }
+
     fn notation(&self) -> Option<String> {
         Some(self.write(self.pieces()))
     }

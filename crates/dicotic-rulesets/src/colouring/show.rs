@@ -14,12 +14,11 @@ impl Colouring {
     /// The vertices stand on a circle.
     pub(super) fn to_drawing(&self, title: &str) -> Drawing {
         let (mut drawing, count) = (Drawing::new(title), self.names.len() as f64);
+        let radius = self.names.iter().map(|name| Label::text(name).width() / 2.0 + 3.0).fold(13.0, f64::max);
         let point = |vertex: usize, beyond: f64| {
-            let ((sine, cosine), radius) = (
-                (std::f64::consts::TAU * vertex as f64 / count).sin_cos(),
-                (11.0 * count).max(50.0) + beyond,
-            );
-            (radius * sine, radius * cosine)
+            let (sine, cosine) = (std::f64::consts::TAU * vertex as f64 / count).sin_cos();
+            let distance = radius * (0.85 * count).max(3.8) + beyond;
+            (distance * sine, distance * cosine)
         };
         self.graph.edges.iter().for_each(|ends| {
             drawing.line(ends.map(|end| point(end.into(), 0.0)), Pen::solid(Colour::INK, 1.2));
@@ -29,10 +28,12 @@ impl Colouring {
                 [usize::from(self.graph.rights[vertex])];
             let fill =
                 self.owners[vertex].map_or(Colour::PAPER, |owner| owner.pick(Colour::BLUE, Colour::RED));
-            drawing.dot(point(vertex, 0.0), 13.0, fill, Pen::solid(rim, 2.0));
-            drawing.label(point(vertex, 0.0), Anchor::Middle, Label::text(name), Colour::INK);
+            drawing.dot(point(vertex, 0.0), radius, fill, Pen::solid(rim, 2.0));
+            let ink = if fill == Colour::PAPER { Colour::INK } else { Colour::PAPER };
+            drawing.label(point(vertex, 0.0), Anchor::Middle, Label::text(name), ink);
+            drawing.name_place(name, point(vertex, 0.0));
             if self.graph.rights[vertex] != BOTH {
-                let (x, y) = point(vertex, 26.0);
+                let (x, y) = point(vertex, radius + 13.0);
                 drawing.label(
                     (x, y),
                     if x < -1.0 {

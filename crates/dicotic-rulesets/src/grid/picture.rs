@@ -10,7 +10,7 @@ const SIDE: f64 = 30.0;
 const MAX_DRAWN: usize = 10_000;
 
 impl Grid {
-    /// Each piece bears its letter, and has the colour that `colour` gives it.
+    /// Each piece bears its letter, and has the colour that `colour` gives it. Red ones are hollow.
     pub(crate) fn to_drawing(&self, title: &str, colour: impl Fn(u8) -> Colour) -> Result<Drawing> {
         if self.squares.len() > MAX_DRAWN {
             return Err(Error::limit(format!("a drawing may have {MAX_DRAWN} squares")));
@@ -20,36 +20,30 @@ impl Grid {
         for (at, &piece) in self.squares.iter().enumerate() {
             let (x, y) = (SIDE * (at % self.columns) as f64, -SIDE * (at / self.columns) as f64);
             let centre = (x + SIDE / 2.0, y - SIDE / 2.0);
+            drawing.name_place(self.name(at), centre);
             if piece == BLOCKED {
-                for cut in [0.25, 0.5, 0.75, 1.0].map(|share| share * SIDE) {
-                    drawing.line([(x, y - cut), (x + cut, y)], Pen::solid(Colour::GREY, 2.0));
-                    drawing.line(
-                        [(x + SIDE - cut, y - SIDE), (x + SIDE, y - SIDE + cut)],
-                        Pen::solid(Colour::GREY, 2.0),
-                    );
-                }
+                drawing.patch([(x, y), (x + SIDE, y), (x + SIDE, y - SIDE), (x, y - SIDE)], Colour::GREY);
             } else if piece != EMPTY {
-                drawing.dot(centre, 11.0, colour(piece), rule);
-                drawing.label(centre, Anchor::Middle, Label::text(char::from(piece)), Colour::PAPER);
+                let (fill, rim, ink) = match colour(piece) {
+                    Colour::RED => (Colour::PAPER, Pen::solid(Colour::RED, 2.4), Colour::RED),
+                    own => (own, Pen::solid(own, 2.4), Colour::PAPER),
+                };
+                drawing.dot(centre, 10.0, fill, rim);
+                drawing.label(centre, Anchor::Middle, Label::text(char::from(piece)), ink);
             }
         }
         for column in 0..=self.columns {
             let x = SIDE * column as f64;
             drawing.line([(x, 0.0), (x, -depth)], rule);
             if column > 0 {
-                drawing.label(
-                    (x - SIDE / 2.0, 11.0),
-                    Anchor::Middle,
-                    Label::text(letters(column - 1)),
-                    Colour::INK,
-                );
+                drawing.coordinate((x - SIDE / 2.0, 11.0), Anchor::Middle, Label::text(letters(column - 1)));
             }
         }
         for row in 0..=self.rows() {
             let y = -SIDE * row as f64;
             drawing.line([(0.0, y), (width, y)], rule);
             if row > 0 {
-                drawing.label((-6.0, y + SIDE / 2.0), Anchor::End, Label::text(row.to_string()), Colour::INK);
+                drawing.coordinate((-6.0, y + SIDE / 2.0), Anchor::End, Label::text(row.to_string()));
             }
         }
         Ok(drawing)
