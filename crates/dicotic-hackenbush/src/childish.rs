@@ -2,6 +2,7 @@
 //! cut freely, as in the lollipops of Winning Ways and in CGSuite.
 
 use dicotic_base::{Budget, Player, Result};
+use dicotic_draw::Drawing;
 use dicotic_partizan::{Game, Position, Ruleset, Solver, Term};
 
 use crate::graph::{GROUND, Graph};
@@ -29,6 +30,14 @@ impl Position for Childish {
             }
         }
         Ok(Some(options))
+    }
+
+    fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
+        self.0.drawing(budget)
+    }
+
+    fn drawing_of_moves(&self, names: &[&str], player: Player, budget: &Budget) -> Result<Option<Drawing>> {
+        self.0.drawing_of_moves(names, player, budget)
     }
 
     fn value(&self, budget: &Budget) -> Result<Game> {

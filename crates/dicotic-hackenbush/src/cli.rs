@@ -4,15 +4,15 @@ use std::path::Path;
 
 use clap::{Args, Subcommand};
 use dicotic_base::{Budget, Error, Outcome, Player, Result};
-use dicotic_notation::{Note, Style};
+use dicotic_notation::Note;
+use dicotic_partizan::Position;
 use dicotic_partizan::cli::answer;
-use dicotic_partizan::{Game, Position};
 use dicotic_tool::{Answer, Argument, Console, Formats, Job};
 use serde_json::json;
 
 use crate::{Childish, Cut, Edge, Garden, Picture};
 
-/// The most parts or cuts that are listed one by one.
+/// The most cuts that are listed one by one.
 const MAX_LISTED: usize = 10_000;
 
 /// Hackenbush pictures and flower gardens
@@ -233,13 +233,8 @@ fn garden(input: Input, with_value: bool, job: &Job) -> Result<Answer> {
             format!("{} wins by moving first", if lead > 0 { Player::Left } else { Player::Right })
         }
     };
-    let describe = |cut: Option<Cut>| match cut {
-        None => "loses".to_owned(),
-        Some(Cut::Petal { flower }) => format!("wins by plucking a petal of flower {}", flower + 1),
-        Some(Cut::Stem { flower, height }) => {
-            format!("wins by cutting the stem of flower {} to height {height}", flower + 1)
-        }
-    };
+    let describe =
+        |cut: Option<Cut>| cut.map_or("loses".to_owned(), |cut| format!("wins by {}", cut.in_words()));
     let value = with_value.then(|| garden.value(budget)?.to_text(job.style, budget)).transpose()?;
     let rows = [
         ("flowers", garden.flowers().len().to_string()),
@@ -257,30 +252,7 @@ fn garden(input: Input, with_value: bool, job: &Job) -> Result<Answer> {
 }
 
 fn explain(picture: &Picture, job: &Job) -> Result<Answer> {
-    let (style, budget) = (job.style, &job.budget);
-    let parts = picture.explain(style, budget)?;
-    let shown = |game: Game| game.to_text(style, budget).map(|text| style.inline(&text));
-    let mut paragraphs = Vec::new();
-    for (part, number) in parts.iter().zip(1..).take(MAX_LISTED) {
-        let (plural, foot) = (if part.edges == 1 { "" } else { "s" }, style.verbatim(&part.foot.to_string()));
-        let lead = format!(
-            "Part {number}, with {} edge{plural} and a foot at {foot}, is worth {}.",
-            part.edges,
-            shown(part.value)?
-        );
-        paragraphs.push([vec![lead], part.reasons.clone()].concat().join(if style == Style::Latex {
-            "\n"
-        } else {
-            "\n  "
-        }));
-    }
-    let total = parts.iter().try_fold(Game::ZERO, |sum, part| sum.try_add(part.value, budget))?;
-    let how = if parts.len() > 1 {
-        format!("The {} parts meet only at the ground, so they add. ", parts.len())
-    } else {
-        String::new()
-    };
-    paragraphs.push(format!("{how}The picture is worth {}: {}.", shown(total)?, total.outcome().meaning()));
-    Ok(Answer::new("explanation", paragraphs.join("\n\n"))
-        .with("parts", if job.json { json!(parts) } else { json!(null) }))
+    let answer = picture.value_working(None, &job.budget)?.to_answer(job.style, job.json, &job.budget)?;
+    let parts = job.json.then(|| picture.explain(job.style, &job.budget)).transpose()?;
+    Ok(Answer::from(answer).with("parts", json!(parts)))
 }

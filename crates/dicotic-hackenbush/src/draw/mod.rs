@@ -12,11 +12,19 @@ use layout::Layout;
 use crate::graph::{GROUND, Graph, Link};
 use crate::{Colour, Picture};
 
-const MAX_DRAWN: usize = 5_000;
+const MAX_DRAWN: u128 = 5_000;
 /// An edge's length, in pixels.
 const UNIT: f64 = 52.0;
 
 type Curve = [Point; 4];
+
+pub(crate) fn admit(edges: u128) -> Result<()> {
+    if edges > MAX_DRAWN {
+        Err(Error::limit(format!("a drawing may have at most {MAX_DRAWN} edges")))
+    } else {
+        Ok(())
+    }
+}
 
 fn stroke(drawing: &mut Drawing, curve: Curve, colour: Colour) {
     match colour {
@@ -29,7 +37,7 @@ fn stroke(drawing: &mut Drawing, curve: Curve, colour: Colour) {
 }
 
 fn halo(drawing: &mut Drawing, curve: Curve) {
-    drawing.curve(curve, Pen::solid(Ink(255, 226, 140), 13.0));
+    drawing.curve(curve, Pen::solid(Ink::HIGHLIGHT, 13.0));
 }
 
 fn toward(from: Point, angle: f64, length: f64) -> Point {
@@ -78,9 +86,7 @@ impl Layout {
 impl Picture {
     /// The curve of each edge, the places of the vertices, and the width of it all in units.
     fn arrange(&self, budget: &Budget) -> Result<(Vec<Curve>, Vec<Point>, f64)> {
-        if self.graph.links.len() > MAX_DRAWN {
-            return Err(Error::limit(format!("a drawing may have at most {MAX_DRAWN} edges")));
-        }
+        admit(self.graph.links.len() as u128)?;
         let (mut curves, mut dots, mut right) =
             (vec![[(0.0, 0.0); 4]; self.graph.links.len()], Vec::new(), 0.0);
         for indices in self.graph.parts_by_index() {
@@ -117,9 +123,9 @@ impl Picture {
         marks.iter().filter_map(|(index, _)| curves.get(*index)).for_each(|&curve| halo(&mut drawing, curve));
         let width = UNIT * (right + 0.6);
         for x in (1..=(width / 9.0) as u32).map(|i| 9.0 * f64::from(i)) {
-            drawing.line([(x, 0.0), (x - 7.0, -8.0)], Pen::solid(Ink::GREY, 1.0));
+            drawing.line([(x, 0.0), (x - 7.0, -8.0)], Pen::solid(Ink::GROUND, 0.5));
         }
-        drawing.line([(0.0, 0.0), (width, 0.0)], Pen::solid(Ink::INK, 1.6));
+        drawing.line([(0.0, 0.0), (width, 0.0)], Pen::solid(Ink::GROUND, 1.6));
         curves
             .iter()
             .zip(&self.graph.links)
@@ -147,17 +153,17 @@ impl Picture {
             .into_iter()
             .filter(|&(colour, _)| self.graph.has(colour))
             .map(|(colour, name)| (Some(colour), name));
-        let mut x = 0.0;
-        for (colour, name) in keys.chain((!marks.is_empty()).then_some((None, "winning cut"))) {
-            let (sample, label) = (bow((x + 4.0, -28.0), (x + 28.0, -28.0), 0.0), Label::text(name));
+        let sample = |colour: Option<Colour>| {
+            let mut sample = Drawing::new("");
+            let curve = bow((0.0, 0.0), (24.0, 0.0), 0.0);
             match colour {
-                Some(colour) => stroke(&mut drawing, sample, colour),
-                None => halo(&mut drawing, sample),
+                Some(colour) => stroke(&mut sample, curve, colour),
+                None => halo(&mut sample, curve),
             }
-            let next = x + 48.0 + label.width();
-            drawing.label((x + 38.0, -28.0), Anchor::Start, label, Ink::INK);
-            x = next;
-        }
+            sample
+        };
+        let keys = keys.chain((!marks.is_empty()).then_some((None, "winning cut")));
+        drawing.legend(keys.map(|(colour, name)| (sample(colour), Label::text(name))));
         Ok(drawing)
     }
 }

@@ -1,12 +1,16 @@
 //! Flower gardens: sums of green stems, each under blue or red petals.
 
 mod duel;
+mod working;
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use dicotic_base::{Budget, Error, Outcome, Player, Result};
+use dicotic_draw::Drawing;
 use dicotic_impartial::Nimber;
+use dicotic_notation::working::{Formula, Working};
+use dicotic_partizan::explain::Topic;
 use dicotic_partizan::{Game, Position, Term};
 use duel::{Duel, Role, high, low};
 use serde::{Deserialize, Serialize};
@@ -139,6 +143,17 @@ impl Garden {
         Picture::build(edges.flatten(), budget)
     }
 
+    /// Each is named by the number of its flower, from 1, and by `petal` or the height that it leaves.
+    fn cuts(&self, player: Player) -> impl Iterator<Item = (String, Cut)> {
+        self.0.iter().enumerate().flat_map(move |(flower, own)| {
+            let petal = (own.owner() == Some(player))
+                .then(|| (format!("{} petal", flower + 1), Cut::Petal { flower }));
+            let stem =
+                move |height| (format!("{} to height {height}", flower + 1), Cut::Stem { flower, height });
+            petal.into_iter().chain((0..own.stem).map(stem))
+        })
+    }
+
     fn reduced(&self) -> Reduced {
         let mut net = BTreeMap::<(u64, u64), i64>::new();
         for flower in &self.0 {
@@ -237,21 +252,30 @@ impl Position for Garden {
         self.to_picture()?.as_played()
     }
 
-    /// A cut is named by the number of its flower, from 1, and by `petal` or the height that it leaves.
     fn named_options(&self, player: Player, budget: &Budget) -> Result<Option<Vec<(String, Term)>>> {
         let mut options = Vec::new();
-        for (flower, own) in self.0.iter().enumerate() {
-            let petal = (own.owner() == Some(player)).then(|| ("petal".to_owned(), Cut::Petal { flower }));
-            let stems =
-                (0..own.stem).map(|height| (format!("to height {height}"), Cut::Stem { flower, height }));
-            for (name, cut) in petal.into_iter().chain(stems) {
-                budget.spend(self.0.len() as u64)?;
-                options.extend(
-                    self.after(cut).map(|rest| (format!("{} {name}", flower + 1), Term::position(rest))),
-                );
-            }
+        for (name, cut) in self.cuts(player) {
+            budget.spend(self.0.len() as u64)?;
+            options.extend(self.after(cut).map(|rest| (name, Term::position(rest))));
         }
         Ok(Some(options))
+    }
+
+    fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
+        self.drawing_of_moves(&[], Player::Left, budget)
+    }
+
+    fn drawing_of_moves(&self, names: &[&str], player: Player, budget: &Budget) -> Result<Option<Drawing>> {
+        crate::draw::admit(self.edges())?;
+        let before = |flower: usize| Garden(self.0[..flower].to_vec()).edges() as usize;
+        let edge = |cut| match cut {
+            Cut::Stem { flower, height } => before(flower) + height as usize,
+            Cut::Petal { flower } => before(flower) + self.0[flower].stem as usize,
+        };
+        let cuts = Player::BOTH.into_iter().flat_map(|owner| self.cuts(owner));
+        let marks: Vec<_> =
+            cuts.filter(|(name, _)| names.contains(&&**name)).map(|(_, cut)| (edge(cut), player)).collect();
+        Ok(Some(self.picture(budget)?.draw(&marks, budget)?.titled("A flower garden")))
     }
 
     fn value(&self, budget: &Budget) -> Result<Game> {
@@ -275,6 +299,16 @@ impl Position for Garden {
 
     fn atomic_weight(&self, _: &Budget) -> Result<Game> {
         Ok(self.weight().into())
+    }
+
+    fn working(&self, topic: Topic, name: &Formula, budget: &Budget) -> Result<Option<Working>> {
+        let steps = match topic {
+            Topic::Value => self.value_steps(name, budget)?,
+            Topic::Outcome => self.outcome_steps(name, budget)?,
+            Topic::AtomicWeight => vec![self.weight_step(name)],
+            _ => return Ok(None),
+        };
+        Ok(Some(steps.into()))
     }
 }
 

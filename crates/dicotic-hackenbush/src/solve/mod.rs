@@ -13,6 +13,8 @@ mod worth;
 use std::cmp::Ordering;
 
 use dicotic_base::{Budget, Error, ErrorKind, Outcome, Player, Relation, Result};
+use dicotic_notation::working::{Formula, Working};
+use dicotic_partizan::explain::Topic;
 use dicotic_partizan::{Game, Position, Term};
 use dicotic_surreal::Dyadic;
 pub(crate) use fold::{Method, Solver};
@@ -211,8 +213,22 @@ impl Position for Picture {
             .map(Some)
     }
 
+    fn working(&self, topic: Topic, name: &Formula, budget: &Budget) -> Result<Option<Working>> {
+        (topic == Topic::Value).then(|| self.value_working(Some(name), budget)).transpose()
+    }
+
     fn drawing(&self, budget: &Budget) -> Result<Option<dicotic_draw::Drawing>> {
         self.draw(&[], budget).map(Some)
+    }
+
+    fn drawing_of_moves(
+        &self,
+        names: &[&str],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Option<dicotic_draw::Drawing>> {
+        let indices = (0..self.graph.links.len()).filter(|index| names.contains(&&*(index + 1).to_string()));
+        self.draw(&Vec::from_iter(indices.map(|index| (index, player))), budget).map(Some)
     }
 
     fn notation(&self) -> Option<String> {
