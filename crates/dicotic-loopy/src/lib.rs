@@ -27,6 +27,7 @@ mod named;
 mod onside;
 mod order;
 mod outcomes;
+mod picture;
 mod position;
 mod read;
 mod short;

@@ -78,6 +78,12 @@ impl Loopy {
         Loopy::combine(&[self.simplified(budget)?], budget, |parts| parts[0].sum(&number, budget))
     }
 
+    /// The graph that the game was given as, if it was given as one. It leaves out the offset.
+    pub(crate) fn as_graph(&self) -> Option<&Graph> {
+        let [on, off] = &self.sides.given;
+        (on == off).then_some(on)
+    }
+
     fn is_bare_number(&self) -> bool {
         self.sides.given.iter().all(|side| side.successors(0).next().is_none())
     }

@@ -11,9 +11,9 @@ use crate::{Graph, Loopy, Vertex};
 /// Each pair of braces is two levels of the parser's nesting at most.
 const MAX_DEPTH: usize = MAX_NESTING / 3;
 
-struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     graph: &'a Graph,
-    values: Vec<Option<Game>>,
+    pub values: Vec<Option<Game>>,
     style: Style,
     budget: &'a Budget,
     /// The text of each vertex that needs no braces of its own.
@@ -23,7 +23,30 @@ struct Writer<'a> {
     out: String,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub(crate) fn new(
+        graph: &'a Graph,
+        offset: Game,
+        style: Style,
+        budget: &'a Budget,
+    ) -> Result<Writer<'a>> {
+        let size = graph.size();
+        let mut values = graph.short_values(budget)?;
+        for value in values.iter_mut().flatten() {
+            *value = value.try_add(offset, budget)?;
+        }
+        Ok(Writer {
+            graph,
+            values,
+            style,
+            budget,
+            words: vec![None; size],
+            labels: vec![None; size],
+            is_written: vec![false; size],
+            out: String::new(),
+        })
+    }
+
     /// `player`'s short options, if the only other is a pass, which there must be just if `passes`.
     fn short_options(&self, vertex: Vertex, player: Player, passes: bool) -> Option<Vec<Game>> {
         let options = self.graph.options(vertex, player);
@@ -103,7 +126,7 @@ impl Writer<'_> {
         Ok(None)
     }
 
-    fn word(&self, vertex: Vertex) -> Result<Option<String>> {
+    pub(crate) fn word(&self, vertex: Vertex) -> Result<Option<String>> {
         let mut word = self.name(vertex, Player::Left)?;
         for player in Player::BOTH {
             if let Some(inner) = self.as_tiny(vertex, player).filter(|_| word.is_none()) {
@@ -173,24 +196,10 @@ impl Writer<'_> {
 /// Writes `graph` plus the number `offset`. By the translation principle, a stopper that is no number plus
 /// a number has the same shape, with that number added to each of its short positions.
 fn text(graph: &Graph, offset: Game, style: Style, budget: &Budget) -> Result<String> {
-    let size = graph.size();
-    let mut values = graph.short_values(budget)?;
-    for value in values.iter_mut().flatten() {
-        *value = value.try_add(offset, budget)?;
-    }
-    if let Some(short) = values[0] {
+    let mut writer = Writer::new(graph, offset, style, budget)?;
+    if let Some(short) = writer.values[0] {
         return short.to_text(style, budget);
     }
-    let mut writer = Writer {
-        graph,
-        values,
-        style,
-        budget,
-        words: vec![None; size],
-        labels: vec![None; size],
-        is_written: vec![false; size],
-        out: String::new(),
-    };
     let loopy = graph.vertices().filter(|&v| writer.values[v as usize].is_none());
     for vertex in
         loopy.flat_map(|v| graph.successors(v)).chain([0]).collect::<std::collections::BTreeSet<_>>()

@@ -2,6 +2,7 @@
 //! leaves finitely many gaps.
 
 mod apery;
+mod diagrams;
 mod factorisation;
 pub(crate) mod generators;
 mod tree;

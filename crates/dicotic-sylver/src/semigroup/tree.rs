@@ -7,11 +7,16 @@ use super::{Apery, Semigroup};
 /// Minimal generators go up to twice the genus and 1, and must fit a set of 128 bits.
 const MAX_GENUS: u32 = 63;
 
-fn generators(gaps: u128) -> impl DoubleEndedIterator<Item = u32> {
+pub(super) fn generators(gaps: u128) -> impl DoubleEndedIterator<Item = u32> {
     let positive = !(gaps | 1);
     let is_minimal =
         move |&n: &u32| positive >> n & 1 == 1 && positive & positive.reverse_bits() >> (127 - n) == 0;
     (1..=2 * gaps.count_ones() + 1).filter(is_minimal)
+}
+
+/// The gaps of each child, the last in lexicographic order first.
+pub(super) fn children(gaps: u128) -> impl Iterator<Item = u128> {
+    generators(gaps).rev().filter(move |n| gaps >> n == 0).map(move |n| gaps | 1 << n)
 }
 
 impl Semigroup {
@@ -30,7 +35,7 @@ impl Semigroup {
                 if gaps.count_ones() == genus {
                     return Some(gaps);
                 }
-                pending.extend(generators(gaps).rev().filter(|n| gaps >> n == 0).map(|n| gaps | 1 << n));
+                pending.extend(children(gaps));
             }
         });
         Ok(leaves.map(|gaps| {
