@@ -84,7 +84,12 @@ impl Evaluated {
         self.0.as_position()
     }
 
-    /// The picture of a position, a thermograph or a semigroup.
+    /// The figure of anything that has one, as the function `draw` gives it.
+    pub fn to_drawing(&self, budget: &Budget) -> Result<Drawing> {
+        self.0.figure(budget)
+    }
+
+    /// The picture that goes with a figure, a position, a sum of positions, a thermograph or a semigroup.
     pub fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
         self.0.drawing(budget)
     }
@@ -115,7 +120,7 @@ macro_rules! evaluated_from {
     )*};
 }
 
-evaluated_from!(Game, Term, Loopy, Surreal, Rational, Semigroup, String, bool, Truth, Outcome);
+evaluated_from!(Game, Term, Loopy, Surreal, Rational, Semigroup, String, bool, Truth, Outcome, Drawing);
 
 impl From<&'static Function> for Evaluated {
     fn from(function: &'static Function) -> Evaluated {

@@ -15,6 +15,8 @@ mod catalogue;
 pub mod cli;
 mod evaluated;
 mod evaluator;
+mod explain;
+mod figure;
 mod functions;
 mod hunt;
 mod lists;
@@ -28,6 +30,7 @@ mod session;
 mod value;
 
 pub use dicotic_base::{Shard, Stored};
+pub use dicotic_draw::{Drawing, Look};
 pub use dicotic_notation::{Comparison, Note, Operator};
 pub use dicotic_partizan::{
     About, Budget, Dyadic, Entry, Error, ErrorKind, Family, Game, Interrupted, Options, Outcome, Player,

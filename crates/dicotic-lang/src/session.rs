@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use dicotic_base::{Budget, Error, Player, Result, Span, deep};
 use dicotic_notation::{Expr, Note, Style, parse_within};
-use dicotic_partizan::explain::Explanation;
-use dicotic_partizan::{Entry, Rulebook, Term};
+use dicotic_partizan::{Entry, Rulebook};
 
 use crate::catalogue::Catalogue;
 use crate::evaluator::{Evaluator, Origin, Program, Symbol, Variables};
@@ -232,18 +231,9 @@ impl Session {
         evaluator.sealed(result?)
     }
 
-    /// Why a form simplifies as it does, or how a comparison or `outcome(G)` is won.
-    pub fn explain(&self, text: &str, budget: &Budget) -> Result<Explanation> {
-        Explanation::of_expression(
-            &parse_within(text, budget)?.expr,
-            |expr| self.term(expr, budget, &mut Vec::new()),
-            budget,
-        )
-    }
-
-    pub(crate) fn term(&self, expr: &Expr, budget: &Budget, notes: &mut Vec<Note>) -> Result<Term> {
-        let value = self.value(&Program::new(expr, Origin::fresh(), self, budget)?, budget, notes)?;
-        value.term().map_err(|error| error.at(expr.span.clone()))
+    /// The value of a part of an input.
+    pub(crate) fn value_of(&self, expr: &Expr, budget: &Budget, notes: &mut Vec<Note>) -> Result<Value> {
+        self.value(&Program::new(expr, Origin::fresh(), self, budget)?, budget, notes)
     }
 
     /// Gives a variable a value.

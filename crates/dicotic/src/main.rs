@@ -96,6 +96,9 @@ fn main() -> ExitCode {
         Some(Command::Surreal(command)) => command.run(console),
         Some(Command::Impartial(command)) => command.run(console),
         Some(Command::Language(command)) => command.run(console),
+        Some(Command::Partizan(dicotic_partizan::cli::Command::Explain { expr })) => {
+            dicotic_lang::cli::Command::Explain { expr }.run(console);
+        }
         Some(Command::Partizan(command)) => command.run_with(&dicotic_lang::cli::read_game, console),
         Some(Command::Serve(options)) => options.run(console),
         Some(Command::Sylver(command)) => command.run(console),

@@ -5,6 +5,8 @@ use std::any::Any;
 use dicotic_base::{Budget, Error, Player, Result, Truth};
 use dicotic_draw::{Anchor, Colour, Drawing, Label, Pen};
 use dicotic_impartial::{HeapGame, Nimber, Sequence};
+use dicotic_notation::working::{Formula, Working};
+use dicotic_partizan::explain::Topic;
 use dicotic_partizan::{
     About, Entry, Family, Game, InPlay, Options, Part, Position, Rulebook, Term, Unlisted,
 };
@@ -146,6 +148,11 @@ impl Position for Heaps {
             }
         }
         Ok(Some(moves))
+    }
+
+    fn working(&self, topic: Topic, name: &Formula, budget: &Budget) -> Result<Option<Working>> {
+        let explain = || Sequence::new(self.game.clone()).explain(&self.heaps, name, budget);
+        (topic != Topic::AtomicWeight).then(explain).transpose()
     }
 
     fn drawing(&self, _: &Budget) -> Result<Option<Drawing>> {

@@ -16,13 +16,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Subcommand;
-use dicotic_base::{Error, Result};
-use dicotic_notation::{Expr, is_blank};
+use dicotic_base::Result;
+use dicotic_notation::{Expr, Note, is_blank};
 use dicotic_partizan::Term;
 use dicotic_tool::{Answer, Argument, Console, Formats, Job, Lines};
 pub use scripted::Scripted;
 
 use crate::printer::Printer;
+use crate::value::Value;
 use crate::{Evaluated, Session, Style, Transcript};
 
 /// The commands of the language.
@@ -38,9 +39,9 @@ pub enum Command {
         #[arg(long, value_name = "PATH")]
         file: Option<PathBuf>,
     },
-    /// Say why: how a form simplifies, or how a comparison or outcome(G) is won
+    /// Show the working: how a form simplifies, how a game is won, or how a function finds its answer
     Explain {
-        /// Such as '{0,*|0,*,^}', '^ > *2' or 'outcome(^^*)'
+        /// Such as '{0,*|0,*,^}', '^ > *2' or 'temperature({4|1})'
         expr: Argument,
     },
     /// Tabulate expressions over ranges or lists of parameters
@@ -49,9 +50,9 @@ pub enum Command {
     Search(search::Options),
     /// Play against a perfect opponent, with hints and undo
     Play(play::Options),
-    /// Draw a position, a thermograph or a semigroup, as SVG or with --format tikz
+    /// Draw a board, a sum, a game tree, a Hasse diagram or a plot, as SVG or with --format tikz
     Draw {
-        /// Such as 'clobber("xox|oxo")'
+        /// Such as 'clobber("xox|oxo")', 'tree({0,*|0})' or 'hasse(games_born_by(2))'
         expr: Argument,
     },
     /// Loopy games, whose play need not end
@@ -73,7 +74,7 @@ pub enum Command {
 impl Command {
     fn formats(&self) -> Formats {
         match self {
-            Command::Table(_) => Formats::SEQUENCE,
+            Command::Table(_) => Formats::SEQUENCE | Formats::PICTURE,
             Command::Search(options) => options.formats(),
             Command::Prove(options) => options.formats(),
             Command::Hunt(_) => Formats::TABLE | Formats::PICTURE,
@@ -115,9 +116,8 @@ impl Command {
             Command::Play(options) => options.run(&session, console),
             Command::Run(options) => options.run(session, console),
             Command::Draw { expr } => console.answer(&expr, |job| {
-                let drawing = session.read(&expr, &job.budget, &mut job.notes)?.drawing(&job.budget)?;
-                let refusal = "only one position of a ruleset, a thermograph or a semigroup can be drawn";
-                Ok(job.drawing(&drawing.ok_or_else(|| Error::domain(refusal))?))
+                let drawing = session.draw(&expr, &job.budget, &mut job.notes)?;
+                Ok(job.drawing(&drawing))
             }),
             Command::Functions { name } => help::show(&session, name.as_deref(), console),
         }
@@ -154,11 +154,13 @@ pub fn read_game(expr: &Expr, job: &mut Job) -> Result<Term> {
 }
 
 fn term(session: &Session, expr: &Expr, job: &mut Job) -> Result<Term> {
-    session.term(expr, &job.budget, &mut job.notes)
+    let value = session.value_of(expr, &job.budget, &mut job.notes)?;
+    value.term().map_err(|error| error.at(expr.span.clone()))
 }
 
 fn explain(session: &Session, text: &str, job: &mut Job) -> Result<Answer> {
-    dicotic_partizan::cli::explain(text, &|expr, job| term(session, expr, job), job)
+    let explanation = session.explain_noting(text, &job.budget, &mut job.notes)?;
+    explanation.to_answer(job.style, job.json, &job.budget).map(Answer::from)
 }
 
 fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
@@ -182,8 +184,11 @@ fn evaluate_file(session: &mut Session, path: &Path, console: &mut Console) {
 
 fn evaluate(session: &mut Session, text: &str, job: &mut Job) -> Result<Answer> {
     let transcript = print_for(job, session);
-    let answer = answer(&session.evaluate(text, &job.budget, &mut job.notes)?, job)?;
-    Ok(with_lines(answer, transcript.take()))
+    let value = session.evaluate(text, &job.budget, &mut job.notes)?;
+    if let Value::Figure(_) = value.0 {
+        job.notes.push(Note::new("a figure is written as its title; dicotic draw shows it", 0..text.len()));
+    }
+    Ok(with_lines(answer(&value, job)?, transcript.take()))
 }
 
 /// Printed lines must not get among the rows of a table.

@@ -28,7 +28,7 @@ Ask your own question:
   map(g -> g + g, [^, 1/2])               also filter, sort and unique
   for n from 1 to 3 do print(n, *:n) end  also while, if and def
 
-  explain g > 0            say why; also for a form, or for outcome(g)
+  explain g > 0            show the working; also for a form, or for temperature(g)
   help WORDS               describe a function, or search: help atomic weight
   functions                list them all
   quit                     leave; so does Ctrl-D
@@ -137,7 +137,7 @@ fn converse(mut session: Session, console: &mut Console) -> rustyline::Result<()
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["quit" | "exit"] => return Ok(()),
                 _ if helps(&session, line, console) => {}
-                ["explain", _, ..] if !line.contains(" = ") => {
+                ["explain", next, ..] if !["=", ":="].contains(&next) => {
                     let text = line.trim_start()["explain".len()..].trim_start();
                     console.answer(text, |job| explain(&session, text, job));
                 }

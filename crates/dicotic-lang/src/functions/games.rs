@@ -3,10 +3,12 @@
 use dicotic_base::{Budget, Error, Player, Relation, Result};
 use dicotic_loopy::Loopy;
 use dicotic_notation::Operator;
+use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Form, Game, Term};
 use dicotic_surreal::Surreal;
 
 use super::loopy::outcome;
+use crate::explain::Question;
 use crate::registry::{Operand, Unevaluated};
 use crate::value::{Classes, Value};
 use crate::{Call, Function, operators};
@@ -16,6 +18,10 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("canonical", "The canonical form: the simplest game equal to G.")
             .also_called(&["canonical_form", "value", "game_value"])
             .for_example("canonical(*+*):1", "1")
+            .explained_by(|asked| match asked.is_sign() {
+                true => asked.result()?.value(asked.budget).map(Some),
+                false => asked.game(0)?.canonical_form(asked.budget).map(Some),
+            })
             .takes(["G"], |_, g: Loopy| Ok(g))
             .takes(["G"], |_, x: Surreal| Ok(x))
             .takes(["G"], |_, g: Term| Ok(g.canonical())),
@@ -26,12 +32,14 @@ pub(super) fn functions() -> Vec<Function> {
         )
         .also_called(&["outcome_class"])
         .for_example("outcome(^*)", "N")
+        .explained_by(|asked| asked.game(0)?.outcome(asked.budget).map(Some))
         .takes(["G"], |call, g: Loopy| outcome(&g, call))
         .takes(["G"], |call, Operand(g)| {
             Ok(operators::relation(&g, &Game::ZERO.into(), call.budget)?.outcome())
         }),
         Function::new("compare", "How G stands to H: <, =, > or || (confused).")
             .for_example("compare(^, *2)", ">")
+            .explained_by(|asked| asked.game(0)?.against(&asked.game(1)?, None, asked.budget).map(Some))
             .takes(["G", "H"], |call, (Operand(g), Operand(h))| operators::relation(&g, &h, call.budget)),
         Function::new("birthday", "The day on which the value is born: the height of its canonical form.")
             .for_example("birthday(3/8)", "4")
@@ -70,17 +78,20 @@ pub(super) fn functions() -> Vec<Function> {
         }),
         Function::new("stop", "The number that best play reaches when a player starts.")
             .for_example("stop({3||2|1}, Right)", "2")
+            .explained_by(|asked| explain_stop(asked, asked.values()?[1].player()?))
             .takes(["G", "player"], |call, (g, player): (Loopy, _)| g.stop(player, call.budget))
             .takes(["G", "player"], |_, (x, _): (Surreal, Player)| Ok(x))
             .takes(["G", "player"], |call, (g, player): (Term, _)| g.stop(player, call.budget)),
         stop(
             Function::new("left_stop", "The number that best play reaches when Left starts.")
-                .for_example("left_stop({3||2|1})", "3"),
+                .for_example("left_stop({3||2|1})", "3")
+                .explained_by(|asked| explain_stop(asked, Player::Left)),
             Player::Left,
         ),
         stop(
             Function::new("right_stop", "The number that best play reaches when Right starts.")
-                .for_example("right_stop({3||2|1})", "2"),
+                .for_example("right_stop({3||2|1})", "2")
+                .explained_by(|asked| explain_stop(asked, Player::Right)),
             Player::Right,
         ),
         Function::new("ordinal_sum", "G:H, in which a move in G discards H. It depends on the form of G.")
@@ -244,6 +255,10 @@ fn stop(function: Function, player: Player) -> Function {
         .takes(["G"], move |call, g: Loopy| g.stop(player, call.budget))
         .takes(["G"], |_, x: Surreal| Ok(x))
         .takes(["G"], move |call, g: Term| g.stop(player, call.budget))
+}
+
+fn explain_stop(asked: &Question, player: Player) -> Result<Option<Explanation>> {
+    Ok(Some(asked.game(0)?.stop(player, asked.budget)?.into()))
 }
 
 /// Whether a game or number equals a short game that passes `test`.

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use dicotic_base::{Error, Result};
+use dicotic_base::{Budget, Error, Result};
 use dicotic_impartial::{HeapGame, HeapMove, Sequence};
 use dicotic_notation::MAX_TEXT;
+use dicotic_notation::working::Formula;
 use dicotic_partizan::Game;
+use dicotic_partizan::explain::Explanation;
 use num_bigint::BigUint;
 
+use crate::explain::Question;
 use crate::registry::{List, Returned, Type, parameters};
 use crate::value::{Record, Value};
 use crate::{Call, Function};
@@ -28,6 +31,7 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("nim_value", "The nim value of one heap, of any size once a period is proved; or the k for which a game equals *k.")
             .also_called(&["grundy_value"])
             .for_example(r#"nim_value("0.77", 10**30)"#, "1")
+            .explained_by(explain_value)
             .takes(["code", "heap"], |call, (game, heap)| {
                 Ok(Sequence::new(game).value(&heap, call.budget)?.size())
             })
@@ -80,19 +84,28 @@ impl Returned for Periodicity {
 }
 
 parameters! {
-    HeapGame: Type::Either(&[Type::Text, Type::List(&Type::Integer), Type::Ruleset]) => game;
+    HeapGame: Type::Either(&[Type::Text, Type::List(&Type::Integer), Type::Ruleset]) => |code, call| game(code, call.budget);
     Periodicity: Type::Periodicity => |value, call| match value.items() {
         Some([preperiod, period]) => Ok(Periodicity { preperiod: call.read(preperiod)?, period: call.read(period)? }),
         _ => Err(value.is_not("a preperiod and a period")),
     };
 }
 
-fn game(code: &Value, call: &Call) -> Result<HeapGame> {
+fn explain_value(asked: &Question) -> Result<Option<Explanation>> {
+    let [code, heap] = &asked.values()?[..] else { return asked.game(0)?.value(asked.budget).map(Some) };
+    let (game, heap) = (game(code, asked.budget)?, heap.small(asked.budget)?);
+    let name = Formula::new("heap(#, #)", &[&Value::from(game.to_string()), &heap]);
+    asked.concluding(Sequence::new(game).explain(&[heap], &name, asked.budget)?).map(Some)
+}
+
+fn game(code: &Value, budget: &Budget) -> Result<HeapGame> {
     match code {
         Value::Text(code) => code.parse(),
         _ if let Some(game) = code.as_ruleset().and_then(|rules| rules.heaps.clone()) => Ok(game),
         _ if let Some(Ok(game)) = code.as_built_in().map(|function| function.name().parse()) => Ok(game),
-        _ if code.items().is_some() => HeapGame::subtraction(call.read::<Vec<_>>(code)?),
+        _ if let Some(amounts) = code.items() => HeapGame::subtraction(
+            amounts.iter().map(|amount| amount.small(budget)).collect::<Result<Vec<_>>>()?,
+        ),
         _ => Err(code.is_not(r#"a code in quotes, such as "0.77""#)),
     }
 }

@@ -76,7 +76,7 @@ pub(super) fn functions() -> Vec<Function> {
             "The number of ups that an infinitesimal G acts like beside a remote star. It may be any \
              game.",
         )
-        .for_example("atomic_weight({^3|v})", "1*")
+        .for_example("atomic_weight({^3|v})", "1*").explained_by(|asked| Ok(Some(asked.game(0)?.atomic_weight(asked.budget)?.into())))
         .takes(["G"], |call, g: Term| g.atomic_weight(call.budget)),
         Function::new("is_atomic", "Whether G has an atomic weight.")
             .for_example("is_atomic(^*)", "true")

@@ -1,6 +1,7 @@
 //! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
 
 mod families;
+mod figures;
 mod games;
 mod hackenbush;
 mod heap_positions;
@@ -27,7 +28,7 @@ use crate::Function;
 type Functions = fn() -> Vec<Function>;
 
 /// Each area's title and functions.
-pub(crate) const AREAS: [(&str, Functions); 17] = [
+pub(crate) const AREAS: [(&str, Functions); 18] = [
     ("Short games", games::functions),
     ("Infinitesimals", infinitesimals::functions),
     ("Temperature", temperature::functions),
@@ -41,6 +42,7 @@ pub(crate) const AREAS: [(&str, Functions); 17] = [
     ("The hydra", hydra::functions),
     ("Numerical semigroups", semigroups::functions),
     ("Sylver Coinage", sylver::functions),
+    ("Figures", figures::functions),
     ("Families", families::functions),
     ("Numbers", numbers::functions),
     ("Lists", lists::functions),

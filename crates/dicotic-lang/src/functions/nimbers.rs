@@ -2,10 +2,13 @@
 
 use dicotic_base::{Budget, Interrupted, Result};
 use dicotic_impartial::{Nimber, Transfinite, mex};
+use dicotic_notation::working::Working;
 use dicotic_partizan::Game;
+use dicotic_partizan::explain::Explanation;
 use dicotic_surreal::Ordinal;
 use num_bigint::{BigInt, BigUint};
 
+use crate::explain::Question;
 use crate::registry::Operand;
 use crate::value::Value;
 use crate::{Call, Function};
@@ -15,10 +18,12 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("nim_add", "The nim sum of whole numbers, nimbers or ordinals.")
             .also_called(&["nim_sum"])
             .for_example("nim_add(5, 6)", "3")
+            .explained_by(|asked| explain(asked, |heaps| Ok(Some(Nimber::explain_sum(heaps)))))
             .takes(["a", "b"], |call, both| either(call, both, |a, b, _| Ok(a + b), Transfinite::try_add)),
         Function::new("nim_mul", "The nim product, for ordinals below omega^(omega^omega) too.")
             .also_called(&["nim_product"])
             .for_example("nim_mul(8, 8)", "13")
+            .explained_by(|asked| explain(asked, |heaps| heaps[0].explain_product(&heaps[1], asked.budget)))
             .takes(["a", "b"], |call, both| either(call, both, Nimber::try_mul, Transfinite::try_mul)),
         Function::new("nim_div", "The nim quotient.").for_example("nim_div(*13, *8)", "*8").takes(
             ["a", "b"],
@@ -48,8 +53,26 @@ pub(super) fn functions() -> Vec<Function> {
              nimbers.",
         )
         .for_example("mex([0,1,3])", "2")
+        .explained_by(|asked| explain(asked, |heaps| Ok(Some(Nimber::explain_mex(heaps)))))
         .takes(["list"], |call, list: Vec<Operand>| apply(call, list, |x| Ok(mex(x)))),
     ]
+}
+
+/// A whole number or a nimber, and whether it was the second.
+fn heap(item: &Value, budget: &Budget) -> Result<(Nimber, bool)> {
+    if let Some(size) = item.to_number(budget)? {
+        let heap =
+            Nimber::try_from(&size).map_err(|_| Value::from(size).is_not("a whole number or a nimber"))?;
+        return Ok((heap, false));
+    }
+    let game = item.term().map_err(|_| item.is_not("a finite whole number or a nimber"))?.value(budget)?;
+    Ok((game.to_nimber().ok_or_else(|| item.is_not("a whole number or a nimber"))?, true))
+}
+
+fn heaps(items: impl IntoIterator<Item = Value>, budget: &Budget) -> Result<(Vec<Nimber>, bool)> {
+    let (heaps, stars): (Vec<_>, Vec<_>) =
+        items.into_iter().map(|item| heap(&item, budget)).collect::<Result<_>>()?;
+    Ok((heaps, stars.contains(&true)))
 }
 
 fn apply(
@@ -57,22 +80,20 @@ fn apply(
     operands: impl IntoIterator<Item = Operand>,
     operation: impl FnOnce(Vec<Nimber>) -> Result<Nimber>,
 ) -> Result<Operand> {
-    let mut is_starred = false;
-    let mut read = |Operand(item)| match item.to_number(call.budget)? {
-        Some(size) => {
-            Nimber::try_from(&size).map_err(|_| Value::from(size).is_not("a whole number or a nimber"))
-        }
-        None => {
-            is_starred = true;
-            item.term()
-                .map_err(|_| item.is_not("a finite whole number or a nimber"))?
-                .value(call.budget)?
-                .to_nimber()
-                .ok_or_else(|| item.is_not("a whole number or a nimber"))
-        }
-    };
-    let result = operation(operands.into_iter().map(&mut read).collect::<Result<_>>()?)?;
+    let (heaps, is_starred) = heaps(operands.into_iter().map(Value::from), call.budget)?;
+    let result = operation(heaps)?;
     Ok(Operand(if is_starred { Game::from(result).into() } else { result.size().into() }))
+}
+
+/// The working is done on sizes, so for nimbers a last step puts the star back.
+fn explain(
+    asked: &Question,
+    work: impl FnOnce(&[Nimber]) -> Result<Option<Working>>,
+) -> Result<Option<Explanation>> {
+    let (heaps, is_starred) = heaps(asked.elements()?, asked.budget)?;
+    work(&heaps)?
+        .map(|working| if is_starred { asked.concluding(working) } else { Ok(working.into()) })
+        .transpose()
 }
 
 /// An operation that transfinite ordinals have too.

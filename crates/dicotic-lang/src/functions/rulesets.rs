@@ -31,7 +31,7 @@ pub(super) fn functions() -> Vec<Function> {
         .collect()
 }
 
-fn winning_moves(game: &Value, player: Player, call: &Call) -> Result<Vec<String>> {
+pub(super) fn winning_moves(game: &Value, player: Player, call: &Call) -> Result<Vec<String>> {
     let Some(position) = game.as_position().filter(|_| game.is_loopy()) else {
         let short = call.at(0, call.read::<Term>(game))?;
         if game.is_loopy() {

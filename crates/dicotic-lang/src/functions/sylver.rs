@@ -12,6 +12,11 @@ pub(super) fn functions() -> Vec<Function> {
     vec![
         Function::new("sylver_outcome", "Who wins: P, N, or with a gcd above 2 perhaps unknown.")
             .for_example("sylver_outcome({4,6})", "P")
+            .explained_by(|asked| {
+                let named =
+                    asked.elements()?.iter().map(|n| n.integer(asked.budget)).collect::<Result<Vec<_>>>()?;
+                Ok(Some(Position::new(named, asked.budget)?.explain(asked.budget)?.into()))
+            })
             .takes(["generators"], |call, named: Position| {
                 Solver::new(call.budget).outcome(&named).map(IfProved)
             }),

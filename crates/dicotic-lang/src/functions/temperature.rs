@@ -1,9 +1,12 @@
 //! Temperature.
 
+use dicotic_base::Result;
+use dicotic_partizan::explain::Explanation;
 use dicotic_partizan::{Game, Term};
 use dicotic_surreal::Dyadic;
 
 use crate::Function;
+use crate::explain::Question;
 use crate::value::{Value, Walls};
 
 pub(super) fn functions() -> Vec<Function> {
@@ -11,6 +14,7 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("mean", "What G is worth, on average, in a sum of many copies.")
             .also_called(&["mean_value"])
             .for_example("mean({4|1})", "5/2")
+            .explained_by(explain_walls)
             .takes(["G"], |call, g: Term| g.mean(call.budget)),
         Function::new(
             "temperature",
@@ -18,9 +22,13 @@ pub(super) fn functions() -> Vec<Function> {
              -1/2^k.",
         )
         .for_example("temperature({4|1})", "3/2")
+        .explained_by(explain_walls)
         .takes(["G"], |call, g: Term| g.temperature(call.budget)),
         Function::new("cool", "G with a tax of t on each move, for a number t > -1.")
             .for_example("cool({4|1}, 1)", "{3|2}")
+            .explained_by(|asked| {
+                explain_cooling(asked, &Dyadic::try_from(&asked.values()?[1].number(asked.budget)?)?)
+            })
             .takes(["G", "t"], |call, (g, t): (Game, Dyadic)| g.cool(&t, call.budget)),
         Function::new("freeze", "G cooled by its own temperature. A number is left as it is.")
             .for_example("freeze({4|1})", "5/2*")
@@ -39,6 +47,7 @@ pub(super) fn functions() -> Vec<Function> {
         .takes(["G", "s", "t"], |call, (g, s, t): (Game, Game, Game)| g.overheat(s, t, call.budget)),
         Function::new("chill", "G cooled by 1, as in Go endgames.")
             .for_example("chill({1|*})", "1/2")
+            .explained_by(|asked| explain_cooling(asked, &Dyadic::ONE))
             .takes(["G"], |call, g: Game| g.chill(call.budget)),
         Function::new("warm", "G overheated from 1* to 1, which undoes the chilling of a Go endgame.")
             .for_example("warm(*)", "+-1")
@@ -48,12 +57,21 @@ pub(super) fn functions() -> Vec<Function> {
             "The corners [t,x] of the left wall and of the right, from t = -1 to the mast.",
         )
         .for_example("thermograph({2|0})", "[[[-1,3],[1,1]],[[-1,-1],[1,1]]]")
+        .explained_by(explain_walls)
         .takes(["G"], |call, g: Game| Walls::of(g, call.budget)),
         Function::new(
             "plot",
-            "A thermograph or a position as it is. The workbench and dicotic draw show its picture.",
+            "Its argument as it is. The workbench shows the picture of a thermograph or a position; draw(x) gives that of anything.",
         )
         .for_example("plot(thermograph(*))", "[[[-1,1],[0,0]],[[-1,-1],[0,0]]]")
         .takes(["x"], |_, x: Value| Ok(x)),
     ]
+}
+
+fn explain_walls(asked: &Question) -> Result<Option<Explanation>> {
+    Ok(Some(asked.game(0)?.temperature(asked.budget)?.into()))
+}
+
+fn explain_cooling(asked: &Question, t: &Dyadic) -> Result<Option<Explanation>> {
+    Ok(Some(asked.game(0)?.cooled(t, asked.budget)?.into()))
 }

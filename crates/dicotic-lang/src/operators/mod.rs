@@ -156,25 +156,16 @@ pub(crate) fn relation(a: &Value, b: &Value, budget: &Budget) -> Result<Relation
 }
 
 pub(crate) fn comparison(comparison: Comparison, a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
-    use Relation::{Confused, Equal, Greater, Less};
     if let Some(holds) = quick::comparison(comparison, a, b, budget) {
         return Ok(holds?.into());
     }
-    let accepted: &[Relation] = match comparison {
-        Comparison::Equal => return equal(a, b, budget),
-        Comparison::NotEqual => return Ok(!equal(a, b, budget)?),
-        Comparison::Less => &[Less],
-        Comparison::AtMost => &[Less, Equal],
-        Comparison::Greater => &[Greater],
-        Comparison::AtLeast => &[Greater, Equal],
-        Comparison::Confused => &[Confused],
-        Comparison::LessOrConfused => &[Less, Confused],
-        Comparison::GreaterOrConfused => &[Greater, Confused],
-        Comparison::FarBelow => return far_below(a, b, budget),
-        Comparison::FarAbove => return far_below(b, a, budget),
-        _ => return Err(Error::domain("this comparison is not defined for these values")),
-    };
-    holds(accepted, a, b, budget)
+    match comparison {
+        Comparison::Equal => equal(a, b, budget),
+        Comparison::NotEqual => Ok(!equal(a, b, budget)?),
+        Comparison::FarBelow => far_below(a, b, budget),
+        Comparison::FarAbove => far_below(b, a, budget),
+        _ => holds(comparison, a, b, budget),
+    }
 }
 
 fn far_below(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
@@ -195,14 +186,14 @@ fn in_places<'a>(a: &'a Value, b: &'a Value) -> Option<(&'a [Value], &'a [Value]
     a.items().zip(b.items()).filter(|_| !(a.is_semigroup() && b.is_semigroup()))
 }
 
-/// Whether the relation is among `accepted`: for lists, between every two elements in the same place.
-fn holds(accepted: &[Relation], a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
+/// Whether an order holds: for lists, between every two elements in the same place.
+fn holds(order: Comparison, a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
     match in_places(a, b) {
         Some((a, b)) if a.len() != b.len() => {
             Err(Error::domain(format!("lists of {} and {} elements cannot be ordered", a.len(), b.len())))
         }
-        Some((a, b)) => all_pairs(a, b, budget, |a, b| holds(accepted, a, b, budget)),
-        None => Ok(accepted.contains(&relation(a, b, budget)?).into()),
+        Some((a, b)) => all_pairs(a, b, budget, |a, b| holds(order, a, b, budget)),
+        None => Ok(order.accepts(relation(a, b, budget)?).into()),
     }
 }
 
@@ -222,9 +213,9 @@ pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
         _ if a.is_operand() && b.is_operand() || a.is_semigroup() && b.is_semigroup() => {
             relation(a, b, budget)? == Relation::Equal
         }
-        (Value::Function(_), _) | (_, Value::Function(_)) => {
-            let function = if let Value::Function(_) = a { a } else { b };
-            return Err(function.is_not("a value that can be compared"));
+        (odd @ (Value::Function(_) | Value::Figure(_)), _)
+        | (_, odd @ (Value::Function(_) | Value::Figure(_))) => {
+            return Err(odd.is_not("a value that can be compared"));
         }
         (Value::Text(a), Value::Text(b)) => a == b,
         (Value::Truth(a), Value::Truth(b)) => a == b,

@@ -16,6 +16,7 @@ pub(crate) use types::{List, Operand, Operands, Rest, Unbuilt, Unevaluated, para
 pub use types::{Parameter, Parameters, Returned, Type};
 
 use crate::evaluator::Fold;
+use crate::explain::Explainer;
 use crate::functions::AREAS;
 use crate::own_rules::OwnRules;
 use crate::value::Value;
@@ -47,6 +48,7 @@ pub struct Function {
     for_surds: Option<OfSurd>,
     /// If it gives the positions of a ruleset of the user's.
     rules: Option<Box<OwnRules>>,
+    explainer: Option<Explainer>,
 }
 
 type OfSurd = fn(&ContinuedFraction, &Budget) -> Result<Rational>;
@@ -131,6 +133,7 @@ impl Function {
             folding: None,
             for_surds: None,
             rules: None,
+            explainer: None,
         }
     }
 
@@ -148,6 +151,14 @@ impl Function {
 
     pub(crate) fn rules(&self) -> Option<&OwnRules> {
         self.rules.as_deref()
+    }
+
+    pub(crate) fn explained_by(self, explainer: Explainer) -> Function {
+        Function { explainer: Some(explainer), ..self }
+    }
+
+    pub(crate) fn explainer(&self) -> Option<Explainer> {
+        self.explainer
     }
 
     /// Gives it other names.

@@ -69,6 +69,8 @@ pub enum Type {
     Ruleset,
     /// The preperiod and the period of a heap game.
     Periodicity,
+    /// A drawing.
+    Figure,
 }
 
 impl Type {
@@ -94,6 +96,7 @@ impl Type {
             Type::Relation => matches!(value, Value::Relation(_)),
             Type::Semigroup => matches!(value, Value::Semigroup(_)),
             Type::Thermograph => matches!(value, Value::Thermograph(_)),
+            Type::Figure => matches!(value, Value::Figure(_)),
             Type::Ruleset => matches!(value, Value::Function(_)),
             Type::Periodicity => matches!(value, Value::Record(_)) && value.as_parts().is_none(),
             Type::List(_) => value.items().is_some(),
@@ -279,7 +282,7 @@ parameters! {
     Ordinal: Type::Surreal => |value, call| Ordinal::try_from(&value.surreal(call.budget)?);
     Arc<str>: Type::Text => |value, _| value.text().cloned();
     String: Type::Text => |value, _| value.text().map(|text| text.to_string());
-    Player: Type::Player => player;
+    Player: Type::Player => |value, _| value.player();
     Arc<Items>: Type::List(&Type::Any) => |value, _| value.shared_items();
     Operands: Type::List(&Type::Operand) => |value, _| value.shared_items().map(Operands);
     Arc<Callable>: Type::Function => |value, _| value.function();
@@ -289,11 +292,6 @@ parameters! {
 fn form(value: &Value, call: &Call) -> Result<Form> {
     call.note_on_form(call.reading.get(), value);
     value.term()?.form(call.budget)
-}
-
-/// A bare `L` or `R` is read as an outcome, and means the player here.
-fn player(value: &Value, _: &Call) -> Result<Player> {
-    if let Value::Outcome(outcome) = value { outcome.to_string().parse() } else { value.text()?.parse() }
 }
 
 impl<T: Parameter> Parameter for Vec<T> {
@@ -343,6 +341,7 @@ returned! {
     Type::Outcome => Outcome;
     Type::Relation => Relation;
     Type::Semigroup => Semigroup;
+    Type::Figure => dicotic_draw::Drawing;
     Type::Thermograph => crate::value::Walls;
 }
 

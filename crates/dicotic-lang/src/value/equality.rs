@@ -78,6 +78,7 @@ fn address(value: &Value) -> Option<usize> {
         Value::Loopy(game) => Some(Arc::as_ptr(game).addr()),
         Value::List(items) if value.weight() > HEAVIEST_READ => Some(Arc::as_ptr(items).addr()),
         Value::Thermograph(walls) => Some(Arc::as_ptr(walls).addr()),
+        Value::Figure(drawing) => Some(Arc::as_ptr(drawing).addr()),
         Value::Record(record) => Some(Arc::as_ptr(record).addr()),
         Value::Function(function) => Some(Arc::as_ptr(function).addr()),
         _ => None,

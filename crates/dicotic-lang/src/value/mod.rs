@@ -12,9 +12,9 @@ use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result, Span, Truth
 use dicotic_draw::Drawing;
 use dicotic_loopy::Loopy;
 use dicotic_notation::{MAX_TEXT, Note};
-use dicotic_partizan::{Game, Term, draw_thermographs};
+use dicotic_partizan::{Game, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
-use dicotic_sylver::{Grid, Semigroup};
+use dicotic_sylver::Semigroup;
 pub(crate) use equality::{Arguments, Classes, Literal};
 pub(crate) use listing::{Listing, admit_list};
 use num_bigint::{BigInt, BigUint};
@@ -42,6 +42,8 @@ pub enum Value {
     Semigroup(Arc<Generated>),
     Thermograph(Arc<Walls>),
     Record(Arc<Record>),
+    /// It is written as its title, which is a string.
+    Figure(Arc<Drawing>),
     Function(Arc<Callable>),
     Text(Arc<str>),
     /// `unknown` also stands for an outcome that is not proved.
@@ -96,7 +98,7 @@ pub struct Generated {
 /// A thermograph. It is written as the corners [t,x] of its left wall and of its right.
 #[derive(Debug)]
 pub struct Walls {
-    game: Game,
+    pub(crate) game: Game,
     corners: [Value; 2],
 }
 
@@ -250,6 +252,7 @@ impl Value {
             Value::Function(_) => "function",
             Value::Loopy(..) => "loopy",
             Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) | Value::Record(_) => "list",
+            Value::Figure(_) => "figure",
             Value::Text(_) => "string",
             Value::Truth(Truth::Unknown) => "unknown",
             Value::Truth(_) => "bool",
@@ -271,6 +274,7 @@ impl Value {
             Value::List(_) => "a list",
             Value::Semigroup(_) => "a semigroup",
             Value::Thermograph(_) => "a thermograph",
+            Value::Figure(_) => "a figure",
             Value::Text(_) => "a string",
             Value::Truth(_) => "a truth value",
             Value::Outcome(_) => "an outcome",
@@ -375,6 +379,11 @@ impl Value {
         if let Value::Text(text) = self { Ok(text) } else { Err(self.is_not("a string")) }
     }
 
+    /// A bare `L` or `R` is read as an outcome, and means the player here.
+    pub(crate) fn player(&self) -> Result<Player> {
+        if let Value::Outcome(outcome) = self { outcome.to_string().parse() } else { self.text()?.parse() }
+    }
+
     /// Refuses a string of so many bytes, if that is too long or has overflowed.
     pub(crate) fn check_length(length: Option<usize>) -> Result<()> {
         match length {
@@ -459,16 +468,6 @@ impl Value {
             _ => None,
         }
     }
-
-    pub(crate) fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
-        match self {
-            Value::Game(position) => position.drawing(budget),
-            _ if let Some(position) = self.as_position() => position.drawing(budget),
-            Value::Semigroup(_) => Ok(Some(Grid::new(&*self.semigroup(budget)?, &[])?.to_drawing())),
-            Value::Thermograph(walls) => Ok(Some(draw_thermographs(&[walls.game], budget)?)),
-            _ => Ok(None),
-        }
-    }
 }
 
 macro_rules! conversions {
@@ -509,6 +508,7 @@ conversions! {
         Value::Semigroup(Arc::new(Generated { generators, numerical: Arc::new(semigroup).into() }))
     },
     Record => |record| Value::Record(Arc::new(record)),
+    Drawing => |drawing| Value::Figure(Arc::new(drawing)),
     Walls => |walls| Value::Thermograph(Arc::new(walls)),
     crate::Evaluated => |value: crate::Evaluated| value.0,
     String => |text: String| Value::Text(text.into()),

@@ -67,6 +67,7 @@ impl Value {
                 budget.reserve(2 * text.len() as u64)?;
                 style.string(text)
             }
+            Value::Figure(drawing) => style.string(drawing.title()),
             Value::Truth(truth) => style.word(&truth.to_string()),
             Value::Outcome(outcome) => style.word(&outcome.to_string()),
             Value::Relation(relation) => style.relation(*relation).to_owned(),

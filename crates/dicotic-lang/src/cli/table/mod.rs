@@ -1,5 +1,7 @@
 //! `table`: a family of positions, and the pattern in it.
 
+mod plot;
+
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -279,6 +281,9 @@ impl Options {
             return Err(
                 error.with_help("put the lesser first, as n=1..20, or give a step, as 'n=20..1 by -1'")
             );
+        }
+        if console.attempt(|job| Ok(job.wants_picture()))? {
+            return self.plot(&origin, &down, console);
         }
         let across = self.grid.then(|| self.parameters[1].listing(&origin, console)).transpose()?;
         let names = self.parameters.iter().map(|parameter| parameter.name.clone());
