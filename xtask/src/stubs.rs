@@ -14,6 +14,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias, overload
 
 from ._core import Function as _BuiltIn
+from ._figure import Figure
 from ._form import Form
 from ._function import Function
 from ._game import Game, Playable, Thermograph

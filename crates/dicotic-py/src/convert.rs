@@ -133,7 +133,7 @@ impl Output {
                 return Ok(Output::Wrapped("loopy", value.into()));
             }
             "loopy" if let Some(game) = value.to_loopy(budget)?.to_game(budget)? => game,
-            kind @ ("loopy" | "surreal" | "function" | "ruleset") => {
+            kind @ ("loopy" | "surreal" | "function" | "ruleset" | "figure") => {
                 return Ok(Output::Wrapped(kind, value.into()));
             }
             "bool" => return Ok(Output::Bool(value.as_truth() == Some(Truth::True))),

@@ -271,10 +271,28 @@ pub(crate) fn evaluate<'py>(
     .into_python(variables.py())
 }
 
+/// The text of an explanation, and if it `has_steps` those as JSON.
 #[pyfunction]
-pub(crate) fn explain(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<String> {
+pub(crate) fn explain(
+    text: String,
+    variables: &Bound<PyDict>,
+    style: &str,
+    has_steps: bool,
+    timeout: Option<f64>,
+) -> PyResult<(String, Option<String>)> {
     let session = session(variables)?;
+    let style = crate::convert::style(style).or_raise(variables.py())?;
     run(variables.py(), timeout, move |budget| {
-        session.explain(&text, budget)?.to_text(Default::default(), budget)
+        let explanation = session.explain(&text, budget)?;
+        let steps = has_steps.then(|| explanation.working().to_json(style, budget)).transpose()?;
+        Ok((explanation.to_text(style, budget)?, steps.map(|steps| steps.to_string())))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn draw(text: String, variables: &Bound<PyDict>, timeout: Option<f64>) -> PyResult<Value> {
+    let session = session(variables)?;
+    printing(variables.py(), session, timeout, move |session, notes, budget| {
+        Ok(Evaluated::from(session.draw(&text, budget, notes)?).into())
     })
 }

@@ -100,6 +100,6 @@ pub(crate) fn hydra_chop(py: Python, tree: String, head: usize, turn: BigUint) -
 }
 
 #[pyfunction]
-pub(crate) fn hydra_svg(py: Python, tree: String) -> PyResult<String> {
-    run(py, None, move |budget| Ok(Hydra::read(&tree, budget)?.to_drawing()?.to_svg()))
+pub(crate) fn hydra_figure(py: Python, tree: String) -> PyResult<Value> {
+    run(py, None, move |budget| Ok(Evaluated::from(Hydra::read(&tree, budget)?.to_drawing()?).into()))
 }

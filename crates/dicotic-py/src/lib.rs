@@ -24,10 +24,12 @@ mod _core {
     #[pymodule_export]
     use super::form::Form;
     #[pymodule_export]
-    use super::language::{Function, apply, evaluate, explain, functions, handle, holds, operate, read};
+    use super::language::{
+        Function, apply, draw, evaluate, explain, functions, handle, holds, operate, read,
+    };
     #[pymodule_export]
     use super::layers::{
-        hydra, hydra_chop, hydra_heads, hydra_svg, nim_product, nim_sum, nimber, ordinal, semigroup,
+        hydra, hydra_chop, hydra_figure, hydra_heads, nim_product, nim_sum, nimber, ordinal, semigroup,
         sylver_generators, sylver_solve,
     };
     #[pymodule_export]
@@ -45,7 +47,7 @@ mod _core {
         census_merge, census_shard, read_answer, save, search_merge, search_shard, write_answer,
     };
     #[pymodule_export]
-    use super::value::{Value, braces, thermograph_svg};
+    use super::value::{Value, braces};
     #[pymodule_export]
     use super::work::count_memory_blocks;
 }

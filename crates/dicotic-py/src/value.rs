@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use dicotic_base::{Budget, Error, Result};
-use dicotic_lang::Evaluated;
-use dicotic_partizan::{Game, draw_thermographs};
+use dicotic_lang::{Evaluated, Look};
+use dicotic_partizan::Game;
 use dicotic_surreal::Rational;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -131,8 +131,21 @@ impl Value {
         self.ask(py, timeout, |value, budget| Ok(Evaluated::from(value.to_surreal(budget)?).into()))
     }
 
-    fn svg(&self, py: Python) -> PyResult<Option<String>> {
-        self.ask(py, None, |value, budget| Ok(value.drawing(budget)?.map(|drawing| drawing.to_svg())))
+    /// The picture that goes with it unasked, as a figure.
+    fn picture(&self, py: Python) -> PyResult<Option<Value>> {
+        self.ask(py, None, |value, budget| {
+            Ok(value.drawing(budget)?.map(|drawing| Evaluated::from(drawing).into()))
+        })
+    }
+
+    fn svg(&self, py: Python, monochrome: bool, legend: bool) -> PyResult<String> {
+        let look = Look::default().in_monochrome(monochrome).with_legend(legend);
+        self.ask(py, None, move |value, budget| Ok(value.to_drawing(budget)?.to_svg_with(look)))
+    }
+
+    fn tikz(&self, py: Python, monochrome: bool, legend: bool, standalone: bool) -> PyResult<String> {
+        let look = Look::default().in_monochrome(monochrome).with_legend(legend).standalone(standalone);
+        self.ask(py, None, move |value, budget| Ok(value.to_drawing(budget)?.to_tikz_with(look)))
     }
 
     fn wins_first(&self, py: Python, is_left: bool, timeout: Option<f64>) -> PyResult<bool> {
@@ -162,9 +175,4 @@ pub(crate) fn braces(
 ) -> PyResult<Value> {
     let (left, right) = (games(py, &left)?, games(py, &right)?);
     run(py, timeout, move |budget| Ok(Game::try_from_options(left.clone(), right.clone(), budget)?.into()))
-}
-
-#[pyfunction]
-pub(crate) fn thermograph_svg(py: Python, game: &Value) -> PyResult<String> {
-    game.ask(py, None, |game, budget| Ok(draw_thermographs(&[game.to_game(budget)?], budget)?.to_svg()))
 }

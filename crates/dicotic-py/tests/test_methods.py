@@ -128,6 +128,15 @@ NotImplementedError: a ruleset needs options(position, player)
 >>> with limits(timeout=60):
 ...     "Left" in explain("^ > 0")
 True
+>>> walls = working("temperature(g)", g=Game("{4|1}"), style="latex")
+>>> walls.steps[-2].rule, r"t = \\frac{3}{2}" in str(walls), walls.steps[-1].claims
+('walls', True, ('temperature({4|1}) == 3/2', 'mean({4|1}) == 5/2'))
+>>> Form("{0,1|}").to_svg().count("dominated"), Form("{0,1|}").to_svg(legend=False).count("dominated")
+(1, 0)
+>>> draw(board + board).to_tikz(standalone=True)[:14], "cgt print," in up.to_tikz(monochrome=True)
+('\\\\documentclass', True)
+>>> functions.tree("{0,*|0}", 1), draw(hydra), draw("A == B", A=board, B=board)._repr_svg_()[:4]
+(<dicotic figure "A game tree of 4 nodes">, <dicotic figure "A hydra">, '<svg')
 """
 
 

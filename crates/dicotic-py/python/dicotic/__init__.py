@@ -19,6 +19,7 @@ from ._errors import (
     RulesetError,
     Timeout,
 )
+from ._figure import Figure, draw
 from ._form import Form
 from ._function import Function
 from ._game import Game, Thermograph, down, miny, star, tiny, up, zero
@@ -26,7 +27,6 @@ from ._hackenbush import Garden, Hackenbush
 from ._hydra import Hydra
 from ._impartial import HeapGame, Nimber
 from ._language import eval as eval
-from ._language import explain
 from ._limits import limits
 from ._loopy import Loopy, Prospect, backsliding, loopy_outcomes
 from ._misere import MisereQuotient
@@ -52,6 +52,7 @@ from ._ruleset import Ruleset
 from ._surreal import Ordinal, Surreal, contorted, omega
 from ._sylver import Semigroup, Sylver, Verdict
 from ._words import Outcome, Player, Relation, Unknown, unknown
+from ._working import Step, Working, explain, working
 
 __version__ = _version("dicotic")
 
@@ -60,6 +61,7 @@ __all__ = [
     "AmbiguityWarning",
     "DomainError",
     "Error",
+    "Figure",
     "FileError",
     "Form",
     "Function",
@@ -83,12 +85,14 @@ __all__ = [
     "Ruleset",
     "RulesetError",
     "Semigroup",
+    "Step",
     "Surreal",
     "Sylver",
     "Thermograph",
     "Timeout",
     "Unknown",
     "Verdict",
+    "Working",
     "amazons",
     "backsliding",
     "clobber",
@@ -98,6 +102,7 @@ __all__ = [
     "cutcake",
     "domineering",
     "down",
+    "draw",
     "explain",
     "fission",
     "functions",
@@ -118,6 +123,7 @@ __all__ = [
     "toppling_dominoes",
     "unknown",
     "up",
+    "working",
     "zero",
 ]
 

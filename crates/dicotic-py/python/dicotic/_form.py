@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from . import _core, functions
+from ._figure import Drawn
 from ._game import Game, GameLike, of_handle, options_of
 from ._language import WRAPPERS, Printed, warn
 from ._words import Outcome
 
 
-class Form(Printed):
+class Form(Printed, Drawn):
     """A game as it is written, with no simplification. Forms are equal when their trees are.
 
     >>> Form("{-1|1}").value(), Form("{-1|1}").ordinal_sum(1).value()

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from . import _core, functions
 from ._errors import DomainError
+from ._figure import Drawn, Pictured
 from ._language import WRAPPERS, Printed, read
 from ._words import Outcome, Relation, Unknown, is_left
 
@@ -187,7 +188,7 @@ class Playable(Ordered):
         return functions.winning_moves(self, str(player), timeout=timeout)
 
 
-class Game(Playable, Printed):
+class Game(Playable, Printed, Drawn):
     """The value of a short game, in canonical form.
 
     Give notation, a number, anything with a value, or the lists of Left's and Right's options.
@@ -322,19 +323,15 @@ def whole(n: object, what: str, least: int | None = None, most: int | None = Non
 
 
 @dataclass(frozen=True)
-class Thermograph:
+class Thermograph(Pictured):
     """The corners (t, x) of a game's two walls, from t = -1 up to the foot of the mast."""
 
     game: Game
     left: tuple[tuple[Number, Number], ...]
     right: tuple[tuple[Number, Number], ...]
 
-    def to_svg(self) -> str:
-        """The picture."""
-        return _core.thermograph_svg(self.game._handle)
-
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+    def _figure(self) -> _core.Value:
+        return read("thermograph(G)", {"G": self.game})
 
 
 def _thermograph(walls: _core.Value, _: str, arguments: _core.Value) -> Thermograph:

@@ -123,10 +123,6 @@ class Garden(Position):
         """The garden, edge by edge."""
         return Hackenbush(_core.Picture.of_garden(self.flowers))
 
-    def to_svg(self) -> str:
-        """The picture."""
-        return self.to_hackenbush().to_svg()
-
     def __repr__(self) -> str:
         return f"Garden({list(self.flowers)!r})"
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _core, functions
+from ._figure import Pictured
 from ._game import whole
-from ._language import picture, quoted
+from ._language import quoted
 from ._surreal import Ordinal
 
 
 @dataclass(frozen=True)
-class Hydra:
+class Hydra(Pictured):
     """A hydra, given as brackets or by its ordinal.
 
     >>> hydra = Hydra("((()))")
@@ -52,9 +53,5 @@ class Hydra:
     def __repr__(self) -> str:
         return f"Hydra({quoted(self.tree)})"
 
-    def to_svg(self) -> str:
-        """The picture."""
-        return _core.hydra_svg(self.tree)
-
-    def _repr_svg_(self) -> str | None:
-        return picture(self.to_svg)
+    def _figure(self) -> _core.Value:
+        return _core.hydra_figure(self.tree)

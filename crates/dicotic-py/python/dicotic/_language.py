@@ -60,22 +60,8 @@ def eval(text: str, /, *, timeout: float | None = None, **variables: object) -> 
         return _core.evaluate(text, variables, False, timeout)
 
 
-def explain(text: str, /, *, timeout: float | None = None, **variables: object) -> str:
-    """Why a form simplifies as it does, or how a comparison or `outcome(G)` is won."""
-    with placed_in(text):
-        return _core.explain(text, variables, timeout)
-
-
 def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
-
-
-def picture(draw: Callable[[], str | None]) -> str | None:
-    """The picture for a notebook, which falls back on text if there is none or it is too large."""
-    try:
-        return draw()
-    except Error:
-        return None
 
 
 class Printed:

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from . import _core, functions
 from ._errors import DomainError, LimitError
+from ._figure import Drawn
 from ._game import Game, GameLike, Ordered
 from ._language import WRAPPERS, Printed
 from ._words import Outcome, Player, Relation, Unknown, is_left
@@ -36,7 +37,7 @@ def _numbered(graph: Any) -> tuple[dict[Hashable, int], list[tuple[int, int, boo
     return numbers, moves
 
 
-class Loopy(Ordered, Printed):
+class Loopy(Ordered, Printed, Drawn):
     """A game whose play need not end. It mixes with short games, and is simplified only on demand.
 
     >>> Loopy("{0|pass}") + up, Loopy("on") + Loopy("off"), Loopy("over") < Fraction(1, 1024)

@@ -8,13 +8,14 @@ from typing import Any, cast
 
 from . import _core, functions
 from ._errors import DomainError
+from ._figure import Pictured
 from ._form import Form
 from ._game import Game, Number, Playable
-from ._language import WRAPPERS, picture, read
+from ._language import WRAPPERS, read
 from ._words import Outcome, is_left
 
 
-class Position(Playable):
+class Position(Playable, Pictured):
     """An expression of the language that is kept unevaluated. It answers what a `Game` does.
 
     It equals, and hashes as, its value. `after` names moves that have been made since.
@@ -56,16 +57,6 @@ class Position(Playable):
     def game_tree(self, *, timeout: float | None = None) -> Form:
         """Every move that can be played, as a form. `Form(position)` is the canonical one."""
         return functions.game_tree(self, timeout=timeout)
-
-    def to_svg(self) -> str:
-        """The picture."""
-        svg = self._handle.svg()
-        if svg is None:
-            raise DomainError("only one position of a ruleset, or a Hackenbush picture, can be drawn")
-        return svg
-
-    def _repr_svg_(self) -> str | None:
-        return picture(self.to_svg)
 
     def _combine(self, text: str, other: object) -> Position:
         if not isinstance(other, Playable | int | Fraction):

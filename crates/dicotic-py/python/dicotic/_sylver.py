@@ -8,8 +8,9 @@ from functools import cached_property
 
 from . import _core, functions
 from ._errors import DomainError
+from ._figure import Drawn, Pictured
 from ._game import whole
-from ._language import WRAPPERS, picture
+from ._language import WRAPPERS
 from ._words import Outcome, Unknown, unknown
 
 
@@ -20,7 +21,7 @@ def _listed(numbers: tuple[int | Iterable[int], ...]) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Semigroup:
+class Semigroup(Drawn):
     """The sums of some positive integers with gcd 1. `generators` are the minimal ones.
 
     >>> semigroup = Semigroup(6, 9, 20, 26)
@@ -113,10 +114,6 @@ class Semigroup:
     def __repr__(self) -> str:
         return f"Semigroup({', '.join(map(str, self.generators))})"
 
-    def to_svg(self) -> str:
-        """The grid of gaps."""
-        return self._handle.svg() or ""
-
     def _repr_latex_(self) -> str:
         return rf"$\langle {', '.join(map(str, self.generators))} \rangle$"
 
@@ -134,7 +131,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Sylver:
+class Sylver(Pictured):
     """A position of Sylver Coinage, given by the numbers named. Whoever names 1 loses.
 
     >>> Sylver(5, 7).winning_moves(), Sylver(5, 7).play(8).outcome()
@@ -181,9 +178,5 @@ class Sylver:
     def __repr__(self) -> str:
         return f"Sylver({', '.join(map(str, self.generators))})"
 
-    def to_svg(self) -> str:
-        """The grid of legal moves. The gcd must be 1."""
-        return Semigroup(self.generators).to_svg()
-
-    def _repr_svg_(self) -> str | None:
-        return picture(self.to_svg)
+    def _figure(self) -> _core.Value:
+        return Semigroup(self.generators)._handle
