@@ -19,6 +19,7 @@ pub(crate) const FILES: &[(&str, &str, &str)] = files! {
     "formula.js": SCRIPT,
     "calculator/cell.js": SCRIPT,
     "calculator/completion.js": SCRIPT,
+    "calculator/details.js": SCRIPT,
     "calculator/view.js": SCRIPT,
     "hackenbush/canvas.js": SCRIPT,
     "hackenbush/gallery.js": SCRIPT,

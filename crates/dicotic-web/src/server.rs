@@ -13,7 +13,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::serve::ListenerExt;
 use dicotic_base::{Error, ErrorKind, Result};
-use dicotic_workbench::{Question, ROUTES, Workbench};
+use dicotic_workbench::{Question, Workbench};
 use serde_json::json;
 
 use crate::page::FILES;
@@ -115,7 +115,7 @@ fn routes(pool: Arc<Pool>) -> Router {
         let path = format!("/{}", name.trim_end_matches("index.html"));
         router = router.route(&path, get(async move || ([(header::CONTENT_TYPE, media_type)], content)));
     }
-    for route in ROUTES {
+    for &route in Question::ROUTES {
         let pool = pool.clone();
         router = router.route(&format!("/api/{route}"), post(move |body| ask(pool, route, body)));
     }

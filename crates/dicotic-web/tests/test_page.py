@@ -29,6 +29,8 @@ def test_evaluate_explain_and_reload(calculator):
     cell = enter(calculator, "{_,0|*}")
     button(cell, "Explain").click()
     expect(cell.locator(".detail")).to_contain_text("dominated")
+    button(cell, "Draw").click()
+    expect(cell.get_by_role("img", name="A game tree")).to_be_visible()
     button(cell, "Thermograph").click()
     expect(cell.get_by_role("img")).to_be_visible()
     button(cell, "Copy LaTeX").click()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use dicotic_base::{Answer, Budget, Error, ErrorKind, Result};
+use dicotic_base::{Answer, Budget, Error, Result};
 use dicotic_lang::{Evaluated, Function, Session, Transcript, Type};
 use dicotic_notation::{Expr, ExprKind, Note, Parsed, Style, parse};
 use dicotic_partizan::draw_thermographs;
@@ -105,17 +105,16 @@ pub(crate) fn show(session: Session, input: &str, budget: &Budget, notes: &mut V
         .with("svg", drawing.map(|drawing| drawing.to_svg())))
 }
 
-/// The steps where there are some, after the definition of the function that was called.
 pub(crate) fn explain(session: &Session, input: &str, budget: &Budget) -> Result<Answer> {
-    const NO_STEPS: &str =
-        "Steps are shown for a short game, a comparison of two, or outcome(G). This is none of them.";
-    let function = called(session, &parse(input)?.expr).map(|(function, _)| function);
-    let steps = match session.explain(input, budget).and_then(|why| why.to_text(Style::Unicode, budget)) {
-        Err(error) if error.kind() == ErrorKind::Domain => function.is_none().then(|| NO_STEPS.to_owned()),
-        steps => Some(steps?),
-    };
-    let definition = function.map(|function| format!("{}: {}", function.signature(), function.summary()));
-    Ok(Answer::new("explanation", definition.into_iter().chain(steps).collect::<Vec<_>>().join("\n\n")))
+    let explanation = session.explain(input, budget)?;
+    let answer = explanation.working().to_answer(Style::Unicode, true, budget)?;
+    Ok(answer.with("latex", explanation.to_text(Style::Latex, budget)?))
+}
+
+/// The figure as SVG, and as TikZ.
+pub(crate) fn draw(session: &Session, input: &str, budget: &Budget, notes: &mut Vec<Note>) -> Result<Answer> {
+    let drawing = session.draw(input, budget, notes)?;
+    Ok(Answer::new("svg", drawing.to_svg()).with("tikz", drawing.to_tikz()).with("title", drawing.title()))
 }
 
 /// Whether a function measures games, rather than making one.

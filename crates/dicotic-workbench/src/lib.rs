@@ -17,7 +17,9 @@ pub use dicotic_base::Budget;
 use dicotic_base::{Answer, Result};
 use dicotic_lang::{Note, Session};
 use question::Asked;
-pub use question::{Question, ROUTES};
+pub use question::Question;
+#[expect(deprecated, reason = "it is released")]
+pub use question::ROUTES;
 use serde_json::{Value, json};
 
 /// What one host remembers between questions. That only saves time: each question brings all that it needs.
@@ -48,6 +50,7 @@ impl Workbench {
             Asked::Show(asked) => calculator::show(session(asked)?, &asked.input, budget, notes),
             Asked::Explain(asked) => calculator::explain(&session(asked)?, &asked.input, budget),
             Asked::Thermograph(asked) => calculator::thermograph(&session(asked)?, &asked.input, budget),
+            Asked::Draw(asked) => calculator::draw(&session(asked)?, &asked.input, budget, notes),
             Asked::Hackenbush(sketch) => hackenbush::examine(sketch, budget),
             Asked::Layout(file) => hackenbush::lay_out(&file.input, budget, notes),
             Asked::Play(game) => play::replay(&self.session, game, budget),

@@ -15,12 +15,14 @@ pub(crate) enum Asked {
     Show(Expression),
     Explain(Expression),
     Thermograph(Expression),
+    Draw(Expression),
     Hackenbush(Sketch),
     Layout(File),
     Play(Game),
 }
 
-/// What can be asked.
+/// What could be asked in the first release.
+#[deprecated = "use Question::ROUTES, which has them all"]
 pub const ROUTES: [&str; 7] = ["eval", "show", "explain", "thermograph", "hackenbush", "layout", "play"];
 
 #[derive(Debug, Deserialize, Serialize)]
@@ -73,7 +75,11 @@ impl Game {
 }
 
 impl Question {
-    /// The question of one of the [`ROUTES`], from the JSON object that it takes.
+    /// What can be asked.
+    pub const ROUTES: &[&str] =
+        &["eval", "show", "explain", "thermograph", "draw", "hackenbush", "layout", "play"];
+
+    /// The question of one of the [`ROUTES`](Question::ROUTES), from the JSON object that it takes.
     pub fn new(route: &str, body: &[u8]) -> serde_json::Result<Question> {
         serde_json::from_value(json!({ route: serde_json::from_slice::<Map<String, Value>>(body)? }))
     }
@@ -81,9 +87,11 @@ impl Question {
     /// The text to which the places of errors refer.
     pub fn input(&self) -> &str {
         match &self.0 {
-            Asked::Eval(asked) | Asked::Show(asked) | Asked::Explain(asked) | Asked::Thermograph(asked) => {
-                &asked.input
-            }
+            Asked::Eval(asked)
+            | Asked::Show(asked)
+            | Asked::Explain(asked)
+            | Asked::Thermograph(asked)
+            | Asked::Draw(asked) => &asked.input,
             _ => "",
         }
     }

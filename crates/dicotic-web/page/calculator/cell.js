@@ -4,6 +4,7 @@ import { ask, Latest, Refusal } from "../api.js";
 import { complaint, copy, fill, html } from "../dom.js";
 import { formula } from "../formula.js";
 import { complete } from "./completion.js";
+import { abridged, figure, image, working } from "./details.js";
 
 /**
  * @typedef {object} Shown
@@ -14,16 +15,6 @@ import { complete } from "./completion.js";
  * @property {string[]} notes
  * @property {string[]} [printed]
  */
-
-/** A browser is slow to lay out more characters than this. */
-const LONGEST = 20_000;
-
-/** As an image, a picture can run no script. @param {string} source @param {string} alt */
-const image = (source, alt) => html("img", { src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt });
-
-/** @param {string} text */
-const abridged = (text) =>
-  text.length > LONGEST ? `${text.slice(0, LONGEST)} … (${text.length} characters in all)` : text;
 
 /** The input again, with the word at fault marked. @param {string} input @param {number} column */
 function marked(input, column) {
@@ -78,20 +69,20 @@ export class Cell {
    * @param {string} route @param {string} input @param {HTMLElement} place
    */
   async #ask(route, input, place) {
-    const working = html(
+    const waiting = html(
       "p",
       { class: "row hint" },
       "Working…",
       html("button", { click: () => this.stop() }, "Stop"),
     );
     const signal = this.#work.start();
-    fill(place, working);
+    fill(place, waiting);
     try {
       return await ask(route, { input, context: this.#context(this) }, signal);
     } catch (error) {
       const column = error instanceof Refusal ? error.column : undefined;
       const message = html("p", {}, complaint(signal.aborted ? "stopped" : error));
-      if (working.isConnected) fill(place, column !== undefined && marked(input, column), message);
+      if (waiting.isConnected) fill(place, column !== undefined && marked(input, column), message);
     }
   }
 
@@ -115,7 +106,7 @@ export class Cell {
   show(shown) {
     this.shown = shown;
     const detail = html("div", { class: "detail" });
-    /** @param {string} label @param {string} route @param {(text: string) => Node} present */
+    /** @param {string} label @param {string} route @param {(answer: any) => Node} present */
     const toggle = (label, route, present) => {
       const click = async () => {
         const opens = button.ariaExpanded !== "true";
@@ -123,15 +114,16 @@ export class Cell {
         this.stop();
         fill(detail);
         const answer = opens && (await this.#ask(route, shown.input, detail));
-        if (answer) fill(detail, present(answer.text));
+        if (answer) fill(detail, present(answer));
       };
       const button = html("button", { class: "quiet", "aria-expanded": "false", click }, label);
       return button;
     };
     /** @type {HTMLButtonElement[]} */
     const toggles = [
-      toggle("Explain", "explain", (text) => html("pre", {}, abridged(text))),
-      toggle("Thermograph", "thermograph", (text) => image(text, `The thermograph of ${shown.input}`)),
+      toggle("Explain", "explain", working),
+      toggle("Draw", "draw", figure),
+      toggle("Thermograph", "thermograph", ({ text }) => image(text, `The thermograph of ${shown.input}`)),
     ];
     /** @type {HTMLButtonElement} */
     const latex = html("button", { class: "quiet", click: () => copy(latex, shown.latex) }, "Copy LaTeX");
