@@ -5,12 +5,20 @@ use std::process::Command;
 use crate::{Output, dicotic};
 
 /// Text that must stay text, besides the commands that are recorded for each release.
-const HOSTILE: [&str; 8] = [
+const HOSTILE: [&str; 16] = [
     "table '↑·n + ±½' 'ω²+n' --for n=1..2",
     r#"draw 'snort([["é↑α","ð«中"],["_%&$#","^~\\{}<|>"]])'"#,
     r#"hackenbush moves '[[0,"ωþ😀","blue"],[0,"_%&$#^~{}[","red"]]'"#,
     r#"hackenbush explain '[[0,"ωþ😀_","blue"]]'"#,
     "search domineering 1x2 --where 'G < 0'",
+    r#"draw '["_%&$#^~{}\\", tree(snort([["é↑α","<%>"]]))]'"#,
+    r#"table 'n % 3 # &_$' 'n²' --for n=1..3"#,
+    r#"explain 'outcome(snort([["_%&$#","^~{}!"]]) - tiny(1))'"#,
+    r#"explain 'atomic_weight({^|*2})'"#,
+    r#"explain 'temperature(domineering(2,7))'"#,
+    r#"explain 'nim_mul(4,10)'"#,
+    r#"explain 'sylver_outcome(4,5)'"#,
+    r#"explain 'follower_count(1)'"#,
     "sylver info 4 7",
     "prove 'domineering(3,3) + ↑'",
     "hunt domineering --maximize 'temperature(G) + ½' --steps 500 --max-squares 5",
@@ -25,6 +33,7 @@ fn samples() -> Vec<Vec<String>> {
     let letters: String =
         ('\u{1}'..='\u{3ff}').chain('\u{2000}'..='\u{22ff}').filter(|c| !"\"\\".contains(*c)).collect();
     let mut samples: Vec<Vec<String>> = recorded.chain(HOSTILE).filter_map(words).collect();
+    assert!(HOSTILE.iter().filter_map(|line| words(line)).all(|words| ask(&words, "text").code == 0));
     samples.retain(|words| {
         words.first().is_some_and(|word| !word.starts_with('-')) && !words.contains(&"--format".to_owned())
     });
@@ -101,15 +110,24 @@ fn all_latex_and_tikz_compiles() {
         }
     }
     assert_eq!(body.matches(r"\begin{").count(), body.matches(r"\end{").count());
-    let directory = tempfile::tempdir().unwrap();
-    let document = format!(
+    compile(&format!(
         "\\documentclass{{article}}\\usepackage{{tikz}}\\begin{{document}}\n{body}\\end{{document}}\n"
-    );
+    ));
+}
+
+/// The log of pdflatex, which must succeed, unless this machine has none.
+pub(crate) fn compile(document: &str) -> Option<String> {
+    let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("all.tex"), document).unwrap();
     match Command::new("pdflatex").args(["-halt-on-error", "all.tex"]).current_dir(&directory).output() {
-        Ok(run) => assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout)),
+        Ok(run) => {
+            let log = String::from_utf8_lossy(&run.stdout).into_owned();
+            assert!(run.status.success(), "{log}");
+            Some(log)
+        }
         Err(error) if std::env::var_os("CI").is_none() => {
             eprintln!("LaTeX was NOT compiled: pdflatex: {error}");
+            None
         }
         Err(error) => panic!("pdflatex: {error}"),
     }

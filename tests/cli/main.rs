@@ -3,6 +3,7 @@
 mod catalogue;
 mod eval;
 mod families;
+mod figures;
 mod formats;
 mod hackenbush;
 mod partizan;

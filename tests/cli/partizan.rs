@@ -16,6 +16,8 @@ fn an_explanation_comes_as_data_too() {
     let line = &dicotic(&["explain", "{0,1|}", "--format", "json"]).json()[0];
     let step = json!({"player": "Left", "option": "0", "reason": "dominated", "by": "1"});
     assert_eq!(line["explanation"]["whole"]["steps"], json!([step]));
+    let deletion = &line["steps"][1]["steps"][0];
+    assert_eq!([&deletion["rule"], &deletion["claims"][0]], ["domination", "0 < 1"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bench;
 mod compat;
+mod gallery;
 mod generated;
 mod python;
 mod server;
@@ -35,7 +36,13 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
-    /// Do long work for those tables, and add its result to their ledger
+    /// Draw the figures of docs/gallery.md
+    Gallery {
+        /// Write nothing, and fail if a committed file differs
+        #[arg(long)]
+        check: bool,
+    },
+    /// Do long work for the reference tables, and add its result to their ledger
     #[command(subcommand)]
     Record(tables::ledger::Work),
     /// Check the layering, the libraries' dependencies and the generated docs
@@ -67,6 +74,7 @@ fn main() -> anyhow::Result<()> {
         Task::Compat { record: Some(commit), .. } => compat::record(commit)?,
         Task::Compat { parts, record: None } => compat::run(&parts)?,
         Task::Tables { name, check } => tables::run(name.as_deref(), check)?,
+        Task::Gallery { check } => gallery::run(check)?,
         Task::Record(work) => tables::ledger::record(work)?,
         Task::Tidy { fix } => tidy::run(fix)?,
         Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,

@@ -48,12 +48,30 @@ pub(crate) fn run(filter: String) -> Result<()> {
     impartial::rows(&bench)?;
     rulesets::rows(&bench)?;
     language::rows(&bench)?;
+    figures(&bench)?;
     sylver::rows(&bench)?;
     loopy::rows(&bench)?;
     workbench::rows(&bench)?;
     if bench.wants("Python") {
         python::install(&crate::generated::root(), "wheel")?;
         succeed(python::program("python").arg("examples/benchmark.py"))?;
+    }
+    Ok(())
+}
+
+fn figures(bench: &Bench) -> Result<()> {
+    for (name, figure, labels) in [
+        ("Figure: the tree of `*7`, with 2,187 nodes", "*7", 2187),
+        ("Figure: the Hasse diagram of the 1,474 games of day 3", "hasse(games_born_by(3))", 1474),
+    ] {
+        if bench.wants(name) {
+            let ours = bench.repeated(&["draw", "--no-legend", figure])?;
+            anyhow::ensure!(
+                ours.output.matches("<text").count() == labels,
+                "{name}: the labels are not {labels}"
+            );
+            bench.print(name, &ours, None);
+        }
     }
     Ok(())
 }
