@@ -3,6 +3,9 @@
 //! `rust-sugiyama` orders each row and places its nodes. It does not say where a long link passes the rows between
 //! its ends, so each link is first cut into steps of one row, through bends that are nodes with no drawing.
 
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
 use dicotic_base::{Budget, Error, Result};
 use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
@@ -12,7 +15,7 @@ use rust_sugiyama::configure::Config;
 use super::{CLEARANCE, Diagram, Link, SPACING, draw_links, rise};
 use crate::{Bounds, Drawing, Point};
 
-/// The layout cannot be interrupted. These limits, on nodes with bends and on steps, keep it to a second or two.
+/// These limits, on nodes with bends and on steps, keep the layout to a few seconds.
 const MOST_PLACES: usize = 4_000;
 const MOST_STEPS: usize = 8_000;
 /// Neighbours are swapped to undo crossings only in a graph of up to so many steps, since that is slow.
@@ -115,10 +118,8 @@ impl Diagram {
         steps.retain(|&step| seen.insert(step));
         let config =
             Config { vertex_spacing: SPACING, transpose: steps.len() <= FEW_STEPS, ..Config::default() };
-        budget.poll()?;
         let pieces =
-            stacker::grow(STACK, || rust_sugiyama::from_vertices_and_edges(&places, &steps, &config));
-        budget.poll()?;
+            watched(budget, move || rust_sugiyama::from_vertices_and_edges(&places, &steps, &config))?;
 
         let mut across = vec![0.0; rows.len()];
         let mut left = 0.0;
@@ -219,6 +220,26 @@ impl Diagram {
         draw_links(&mut drawing, &lines, has_arrows);
         self.nodes.into_iter().enumerate().for_each(|(node, own)| drawing.add_centred(own, centre(node)));
         drawing
+    }
+}
+
+/// The library knows no budget, so it runs on a thread of its own, which is left to finish if the budget runs out.
+fn watched<T: Send + 'static>(budget: &Budget, layout: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    budget.poll()?;
+    if cfg!(target_family = "wasm") {
+        return Ok(layout());
+    }
+    let (sender, receiver) = channel();
+    std::thread::Builder::new()
+        .stack_size(STACK)
+        .spawn(move || drop(sender.send(layout())))
+        .map_err(|error| Error::limit(format!("no thread can be started to lay out this graph: {error}")))?;
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(10)) {
+            Ok(pieces) => return Ok(pieces),
+            Err(RecvTimeoutError::Timeout) => budget.poll()?,
+            Err(RecvTimeoutError::Disconnected) => return Err(Error::limit("this graph cannot be laid out")),
+        }
     }
 }
 
