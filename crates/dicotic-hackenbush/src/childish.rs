@@ -32,6 +32,10 @@ impl Position for Childish {
         Ok(Some(options))
     }
 
+    fn move_in_words(&self, name: &str) -> String {
+        self.0.move_in_words(name)
+    }
+
     fn drawing(&self, budget: &Budget) -> Result<Option<Drawing>> {
         self.0.drawing(budget)
     }

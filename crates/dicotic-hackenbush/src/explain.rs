@@ -8,7 +8,7 @@ use dicotic_surreal::Dyadic;
 use serde::Serialize;
 
 use crate::graph::{GROUND, Graph, Link};
-use crate::solve::{Method, Solver};
+use crate::solve::{Method, Solver, cut_halfway};
 use crate::{Colour, Picture, Vertex};
 
 /// The most edges of a part that is worked through edge by edge.
@@ -262,6 +262,32 @@ fn fusion(edges: usize, base: &Formula, loads: &[Game]) -> (Game, Step) {
     (value, Step::new("fusion", &sentence, &[base, &Game::STAR, &Formula::equal(&sum, &value)]))
 }
 
+fn cycle(colours: &[Colour]) -> Step {
+    let edges = colours.len();
+    let [rising, falling] = cut_halfway(colours);
+    if rising.is_empty() {
+        let sentence = format!(
+            "A cycle of {edges} {} edges can be cut so that none falls, so each counts 1.",
+            colours[0]
+        );
+        return Step::new("red-blue cycle", &sentence, &[]);
+    }
+    let rule = format!(
+        "A red-blue cycle of {edges} edges is worth the two stalks left by cutting it halfway between its first and last \
+         colour changes. An edge that is halved counts whole in both."
+    );
+    if edges > MOST_WORKED {
+        return Step::new("red-blue cycle", &rule, &[]);
+    }
+    let stalk = |from_the_ground: Vec<&Colour>| {
+        let letters =
+            from_the_ground.into_iter().map(|&colour| if colour == Colour::Blue { 'L' } else { 'R' });
+        Formula::typed(format!(r#"stalk("{}")"#, String::from_iter(letters)))
+    };
+    let stalks = [stalk(rising.iter().collect()), stalk(falling.iter().rev().collect())];
+    Step::new("red-blue cycle", &format!("{rule} Here they are # and #."), &[&stalks[0], &stalks[1]])
+}
+
 fn described(method: &Method) -> Step {
     let (rule, sentence) = match method {
         Method::Mountain(value) => {
@@ -272,12 +298,7 @@ fn described(method: &Method) -> Step {
             "fusion",
             format!("Fusion: the cycles of {edges} green edges shrink to a point, and each edge to a loop."),
         ),
-        Method::Cycle(edges) => (
-            "red-blue cycle",
-            format!(
-                "A red-blue cycle of {edges} edges is worth the two stalks left by cutting it between its first and last colour changes."
-            ),
-        ),
+        Method::Cycle(colours) => return cycle(colours),
         Method::Bed(edges) => (
             "redwood bed",
             format!(

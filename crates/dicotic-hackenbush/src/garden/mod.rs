@@ -247,6 +247,11 @@ impl Reduced {
 }
 
 impl Position for Garden {
+    fn move_in_words(&self, name: &str) -> String {
+        name.strip_suffix(" petal")
+            .map_or(format!("flower {name}"), |flower| format!("a petal of flower {flower}"))
+    }
+
     fn as_played(&self) -> Result<dicotic_partizan::Part> {
         crate::cuts::all_of(self.edges())?;
         self.to_picture()?.as_played()

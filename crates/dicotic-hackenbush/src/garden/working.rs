@@ -84,7 +84,7 @@ impl Garden {
                 player.pick("member(outcome(#), [R, P])", "member(outcome(#), [L, P])"),
                 &[name],
             );
-            return Ok(Step::new("search", &format!("Moving first, {player} has no winning cut."), &[])
+            return Ok(Step::new("search", &format!("Moving first, {player} has no winning move."), &[])
                 .resting_on([loses]));
         };
         let after = self.after(cut).expect("a winning cut is legal");

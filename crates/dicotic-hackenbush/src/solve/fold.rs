@@ -15,7 +15,8 @@ pub(crate) enum Method {
     /// The value of the purple mountain.
     Mountain(Dyadic),
     Fusion(usize),
-    Cycle(usize),
+    /// The colours of the cycle, from its foot round to its foot.
+    Cycle(Vec<Colour>),
     Bed(usize),
     RedBlueSearch(usize),
     Search(usize),
@@ -171,8 +172,9 @@ impl<'a> Solver<'a> {
         if !block.has(Colour::Green) && hanging.iter().all(|worth| worth.small.as_heap() == Some(0)) {
             let is_bare = hanging.iter().all(|worth| worth.number.is_zero());
             if is_bare && let Some(cycle) = block.as_walk() {
-                self.record(Method::Cycle(size));
-                return Ok(Worth { number: cycle_value(&cycle), small: Small::default() });
+                let number = cycle_value(&cycle);
+                self.record(Method::Cycle(cycle));
+                return Ok(Worth { number, small: Small::default() });
             }
             if is_bare && let Some(value) = block.bed_value(self.budget)? {
                 self.record(Method::Bed(size));
@@ -196,16 +198,22 @@ impl<'a> Solver<'a> {
 }
 
 /// A red-blue cycle through the ground is worth the two stalks that remain when it is cut halfway
-/// between the colour changes nearest its ends. An edge that is halved goes to both.
+/// between the colour changes nearest its ends. An edge that is halved goes to both. The first stalk is
+/// given from the ground up, and the second from the top down.
+pub(crate) fn cut_halfway(colours: &[Colour]) -> [&[Colour]; 2] {
+    let changes = || (1..colours.len()).filter(|&i| colours[i - 1] != colours[i]);
+    let twice_the_middle = changes().next().unwrap_or(0) + changes().next_back().unwrap_or(0);
+    [&colours[..twice_the_middle.div_ceil(2)], &colours[twice_the_middle / 2..]]
+}
+
 fn cycle_value(colours: &[Colour]) -> Numeral {
     let stalk = |from_the_top: &mut dyn Iterator<Item = &Colour>| {
         let mut numeral = Numeral::default();
         from_the_top.filter_map(|colour| colour.owner()).for_each(|player: Player| numeral.stand_on(player));
         numeral
     };
-    let changes = || (1..colours.len()).filter(|&i| colours[i - 1] != colours[i]);
-    let twice_the_middle = changes().next().unwrap_or(0) + changes().next_back().unwrap_or(0);
-    let mut sum = stalk(&mut colours[..twice_the_middle.div_ceil(2)].iter().rev());
-    sum.add(stalk(&mut colours[twice_the_middle / 2..].iter()));
+    let [rising, falling] = cut_halfway(colours);
+    let mut sum = stalk(&mut rising.iter().rev());
+    sum.add(stalk(&mut falling.iter()));
     sum
 }

@@ -17,7 +17,7 @@ use dicotic_notation::working::{Formula, Working};
 use dicotic_partizan::explain::Topic;
 use dicotic_partizan::{Game, Position, Term};
 use dicotic_surreal::Dyadic;
-pub(crate) use fold::{Method, Solver};
+pub(crate) use fold::{Method, Solver, cut_halfway};
 use worth::Worth;
 
 use crate::graph::{GROUND, Graph, Link};
@@ -211,6 +211,10 @@ impl Position for Picture {
         cuts.map(|(i, _)| Ok(budget.poll().map(|()| ((i + 1).to_string(), Term::position(self.cut(i))))?))
             .collect::<Result<_>>()
             .map(Some)
+    }
+
+    fn move_in_words(&self, name: &str) -> String {
+        format!("edge {name}")
     }
 
     fn working(&self, topic: Topic, name: &Formula, budget: &Budget) -> Result<Option<Working>> {

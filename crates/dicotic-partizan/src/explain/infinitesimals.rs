@@ -71,14 +71,15 @@ impl Subject {
             steps.push(Step::new(
                 "atomic weight",
                 "The game is not all-small, so the calculus does not apply. But beside the remote star # it acts as # \
-                 ups do, since the difference is too small to count: !.",
-                &[&star, &weight, &bounds],
+                 does, since the difference is too small to count: !.",
+                &[&star, &Formula::new("@·#", &[&weight, &Game::UP]), &bounds],
             ));
         } else if game == Game::ZERO
             || game.is_leaf() && game.options(Player::Left).nth(MOST_OPTIONS).is_some()
         {
             let rest = Formula::new("is_nimber(@ - @·#)", &[&g, &weight, &Game::UP]);
-            let sentence = "It is # ups and a nimber. Each up weighs 1, and a nimber nothing.";
+            let sentence =
+                "It is a nimber and a count of ups, which is #. Each up weighs 1, and a nimber nothing.";
             steps.push(Step::new("atomic weight", sentence, &[&weight]).resting_on([rest]));
         } else {
             steps.extend(calculus(game, &g, weight, budget)?);
@@ -148,6 +149,7 @@ impl Subject {
             ),
             Argument::Powers { power, copies } => by_powers(&g, &h, *power, copies),
             Argument::Coefficients { large } => {
+                let large = &large.clone().max(3.into());
                 let cases = [1.into(), 2.into(), large.clone(), large + 1].map(|count| is_less(&count));
                 Step::new(
                     "order of uptimals",

@@ -79,7 +79,7 @@ impl Play {
         match &self.name {
             Some(name) => (
                 format!("#{place} (to a position worth #)"),
-                [Formula::words(name), self.values.to.to_formula()],
+                [Formula::words(self.from.addend.term.move_in_words(name)), self.values.to.to_formula()],
             ),
             None => (format!("# to #{place}"), [self.from.to_formula(), self.to.to_formula()]),
         }

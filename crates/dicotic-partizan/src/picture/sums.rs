@@ -29,8 +29,9 @@ pub(super) fn board(term: &Term, budget: &Budget) -> Result<Option<Drawing>> {
     }
 }
 
-fn value_label(term: &Term, budget: &Budget) -> Result<Label> {
-    Ok(term.value(budget)?.to_label(budget)?.unwrap_or_else(|| Label::text("(a long value)")))
+/// Unless the value is too long to stand in a picture.
+fn value_label(term: &Term, budget: &Budget) -> Result<Option<Label>> {
+    term.value(budget)?.to_label(budget)
 }
 
 /// The addends with their signs. One that `draw` has no picture for stands as its value.
@@ -62,7 +63,10 @@ pub(super) fn in_a_row(
         }
         items.push(match picture {
             Some(item) => item,
-            None => (value_label(&term, budget)?.into(), None),
+            None => (
+                value_label(&term, budget)?.unwrap_or(Label::text(format!("summand {}", place + 1))).into(),
+                None,
+            ),
         });
     }
     Ok(items)
@@ -77,17 +81,17 @@ impl Term {
     fn boards(&self, has_values: bool, budget: &Budget) -> Result<Vec<Item>> {
         let draw = |_, term: &Term| {
             let Some(board) = board(term, budget)? else { return Ok(None) };
-            Ok(Some((board.miniature(1.0), has_values.then(|| value_label(term, budget)).transpose()?)))
+            Ok(Some((board.miniature(1.0), if has_values { value_label(term, budget)? } else { None })))
         };
         in_a_row(&self.addends(budget)?, &draw, budget)
     }
 
     /// The boards of a sum side by side, with their signs. If it `has_values`, each has its value beneath it, and the
-    /// value of the sum comes last.
+    /// value of the sum comes last. One that is too long is left out.
     pub fn draw_sum(&self, has_values: bool, budget: &Budget) -> Result<Drawing> {
         let mut items = self.boards(has_values, budget)?;
-        if has_values {
-            items.extend([sign("=", "="), (value_label(self, budget)?.into(), None)]);
+        if has_values && let Some(value) = value_label(self, budget)? {
+            items.extend([sign("=", "="), (value.into(), None)]);
         }
         Ok(Drawing::formula("A sum of games", items, GAP))
     }
@@ -118,11 +122,24 @@ impl Term {
                     .map(|board| (board.without_legend(), None)))
             };
             let mut panel = Drawing::formula("", in_a_row(&addends, &draw, budget)?, GAP);
-            listed(player, names).into_iter().for_each(|line| panel.caption(Label::text(line)));
+            let names = Vec::from_iter(names.iter().map(|name| in_words(name, &addends)));
+            listed(player, &names).into_iter().for_each(|line| panel.caption(Label::text(line)));
             panels.push((panel, None));
         }
         Ok(Drawing::row("The winning first moves", panels, 3.0 * GAP))
     }
+}
+
+/// In a sum, the name of a move starts with the number of its summand.
+fn in_words(name: &str, addends: &[Addend]) -> String {
+    if let [only] = addends {
+        return only.term.move_in_words(name);
+    }
+    let told = name.split_once(": ").and_then(|(number, own)| {
+        let addend = addends.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(format!("{} in summand {number}", addend.term.move_in_words(own)))
+    });
+    told.unwrap_or(name.to_owned())
 }
 
 /// The lines that say what a player wins by.

@@ -107,7 +107,8 @@ pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
         let mut label = game.to_label(budget)?.unwrap_or_else(|| Label::text(format!("game {}", i + 1)));
         // The axis may have no room for every temperature, so the legend gives each.
         let temperature = number(thermograph.temperature());
-        if games.len() > 1 && temperature.width() < WIDTH / 3.0 {
+        let is_on_axis = games.len() == 1 && taken.contains(&y_of(thermograph.temperature()));
+        if !is_on_axis && temperature.width() < WIDTH / 3.0 {
             label = label.followed_by(&Label::math(", t = ", r",\ t = ")).followed_by(&temperature);
         }
         legend.push((Drawing::stroke(pen(i)), label));

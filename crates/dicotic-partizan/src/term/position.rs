@@ -67,6 +67,11 @@ pub trait Position: Send + Sync {
         self.named_options(player, budget)?.map(|options| passing(options, wins)).transpose()
     }
 
+    /// The name of a move, as it stands in a sentence.
+    fn move_in_words(&self, name: &str) -> String {
+        if name.bytes().all(|byte| byte.is_ascii_digit()) { format!("move {name}") } else { name.to_owned() }
+    }
+
     /// The steps by which the game's own theory answers a question, if it does. `name` stands for this position.
     fn working(&self, _topic: Topic, _name: &Formula, _budget: &Budget) -> Result<Option<Working>> {
         Ok(None)
@@ -113,6 +118,11 @@ pub trait Unlisted: Any {
 
     /// A winning move if there is one, and otherwise any; with whether it wins.
     fn advise(&self, player: Player, budget: &Budget) -> Result<Option<(String, Truth)>>;
+
+    /// Any move, for when there is no time to find the best. Override this if advice can take long.
+    fn quick_move(&self, player: Player, budget: &Budget) -> Result<Option<String>> {
+        Ok(self.advise(player, budget)?.map(|(name, _)| name))
+    }
 }
 
 pub(super) fn passing(
@@ -140,6 +150,10 @@ impl Term {
     /// A domain error unless this is one position, whose moves are known.
     pub fn as_played(&self) -> Result<Part> {
         self.as_position().ok_or_else(|| Error::domain("expected one position of a ruleset"))?.as_played()
+    }
+
+    pub(crate) fn move_in_words(&self, name: &str) -> String {
+        self.as_position().map_or(name.to_owned(), |position| position.move_in_words(name))
     }
 
     /// The picture of a position that has one.
