@@ -272,3 +272,36 @@ fn the_reason_that_is_given_is_the_one_that_was_asked_for() {
         assert!(prose(text).contains(wanted), "{text} lacks {wanted}:\n{}", prose(text));
     }
 }
+
+#[test]
+fn a_call_inside_a_comparison_or_a_sum_is_explained_and_its_number_is_not_played() {
+    let mut examiner = Examiner::default();
+    for (text, words) in [
+        ("temperature({4|1}) = 3/2", "The walls meet"),
+        ("nim_mul(4,10) == 3", "Fermat"),
+        ("0 < mex([0,1]) < 3", "mex"),
+        ("mean({4|1}) + 1", "is 7/2"),
+        ("birthday(*2) > 1", "only the definition"),
+        ("*3 + *5", "nim sum"),
+        ("*3 * *5", "nim product"),
+        ("nim_value(*3 + *5)", "= 6"),
+    ] {
+        examiner.examine(text);
+        assert!(prose(text).contains(words) && !prose(text).contains("Moving first"), "{}", prose(text));
+    }
+    examiner.examine("mean({4|1}) + * > 2");
+}
+
+#[test]
+fn the_stalks_of_a_red_blue_cycle_add_up_to_it() {
+    for colours in 0..1 << 6 {
+        let edge = |i: u32| format!(r#"[{i},{},"{}"]"#, (i + 1) % 6, ["L", "R"][colours >> i & 1]);
+        let cycle = format!("hackenbush([{}])", Vec::from_iter((0..6).map(edge)).join(","));
+        let text = prose(&cycle);
+        let sum = match text.split_once("Here they are ") {
+            Some((_, stalks)) => stalks.split('.').next().unwrap().replace(" and ", " + "),
+            None => ["6", "-6"][colours & 1].to_owned(),
+        };
+        assert_eq!(listed(&format!("[{cycle} == {sum}]")), ["true"], "{text}");
+    }
+}

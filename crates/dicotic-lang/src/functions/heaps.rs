@@ -92,7 +92,9 @@ parameters! {
 }
 
 fn explain_value(asked: &Question) -> Result<Option<Explanation>> {
-    let [code, heap] = &asked.values()?[..] else { return asked.game(0)?.value(asked.budget).map(Some) };
+    let [code, heap] = &asked.values()?[..] else {
+        return asked.concluding(asked.working_of_argument(0)?).map(Some);
+    };
     let (game, heap) = (game(code, asked.budget)?, heap.small(asked.budget)?);
     let name = Formula::new("heap(#, #)", &[&Value::from(game.to_string()), &heap]);
     asked.concluding(Sequence::new(game).explain(&[heap], &name, asked.budget)?).map(Some)

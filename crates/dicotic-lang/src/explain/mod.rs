@@ -1,5 +1,7 @@
 //! Finds out what an expression asks, and has the layer that knows give the working.
 
+mod operands;
+
 use dicotic_base::{Budget, Error, ErrorKind, Player, Result, Truth};
 use dicotic_notation::working::{Formula, Step, ToFormula, Working};
 use dicotic_notation::{Expr, ExprKind, Note, Written, parse_within};
@@ -160,7 +162,24 @@ impl<'a> Question<'a> {
         Ok(Working::from(Vec::from_iter(steps)).into())
     }
 
+    /// The working for an argument, as if it were asked alone.
+    pub(crate) fn working_of_argument(&self, place: usize) -> Result<Working> {
+        self.working_of(self.arguments().get(place).ok_or_else(|| Error::domain("too few arguments"))?)
+    }
+
+    fn working_of(&self, part: &Expr) -> Result<Working> {
+        let explain = || self.session.explain_part(self.source, part, self.budget, &mut Vec::new());
+        Ok(dicotic_base::deep(explain)?.working().clone())
+    }
+
     fn steps(&self, value: &Value) -> Result<Option<Explanation>> {
+        match self.by_operands(value)? {
+            Some(explanation) => Ok(Some(explanation)),
+            None => self.as_a_whole(value),
+        }
+    }
+
+    fn as_a_whole(&self, value: &Value) -> Result<Option<Explanation>> {
         match &self.expr.kind {
             ExprKind::Compare(sign, g, h) => {
                 self.subject(g)?.against(&self.subject(h)?, Some(*sign), self.budget).map(Some)
