@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+
+use crate::Instant;
 
 /// The time between two looks at memory.
 pub(crate) const SURVEY_MICROS: u64 = 10_000;
@@ -20,7 +21,7 @@ static PASSED_WITH: AtomicU64 = AtomicU64::new(0);
 
 /// The resident bytes of the process, or 0 where the platform does not tell.
 pub fn in_use() -> u64 {
-    let bytes = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64);
+    let bytes = measure();
     LATEST.store(bytes, Relaxed);
     MEASURED_AT.store(EPOCH.elapsed().as_micros() as u64, Relaxed);
     PASSED_WITH.fetch_min(bytes, Relaxed);
@@ -28,6 +29,17 @@ pub fn in_use() -> u64 {
         PASSED_LIMIT.store(0, Relaxed);
     }
     bytes
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn measure() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// The size of the module's memory, which comes in pages of 64 KiB and never shrinks.
+#[cfg(target_arch = "wasm32")]
+fn measure() -> u64 {
+    (std::arch::wasm32::memory_size::<0>() as u64) << 16
 }
 
 /// The same, as it was at most one survey before `now`; 0 until the first.

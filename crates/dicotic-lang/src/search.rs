@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dicotic_base::{Budget, Error, ErrorKind, Result, Shard, Stored, Truth};
+use dicotic_base::{Budget, Error, ErrorKind, Instant, Result, Shard, Stored, Truth};
 use dicotic_notation::{Style, parse};
 use dicotic_partizan::{About, Family, Game, Part, Position, Term};
 use dicotic_rulesets::Rules;

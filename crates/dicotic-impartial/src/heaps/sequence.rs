@@ -1,8 +1,8 @@
 //! The nim sequence of a heap game, which grows as it is asked for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dicotic_base::{Budget, Error, Interrupted, Result};
+use dicotic_base::{Budget, Error, Instant, Interrupted, Result};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 

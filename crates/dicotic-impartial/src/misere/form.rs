@@ -4,11 +4,10 @@
 //! option, and, should H be 0, G has an option that is a P-position.
 
 use std::collections::BTreeSet;
-use std::hash::BuildHasher;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use dicotic_base::{Budget, Error, Outcome, Result, deep};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Genus;
 use crate::HeapGame;
@@ -28,7 +27,7 @@ pub(super) struct Node {
     pub options: &'static [Form],
     pub birthday: usize,
     pub is_nim_heap: bool,
-    /// A hash of the structure, the same in every run.
+    /// A hash of the structure, the same in every run and on every processor.
     pub digest: u64,
     genus: Genus,
     is_tame: bool,
@@ -66,7 +65,7 @@ impl Form {
         let form = Form(NODES.push(Node {
             options,
             birthday,
-            digest: FxBuildHasher.hash_one((
+            digest: dicotic_base::digest((
                 options.iter().fold(1u64, |sum, option| sum.wrapping_add(option.node().digest)),
                 birthday,
             )),

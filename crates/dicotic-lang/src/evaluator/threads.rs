@@ -9,9 +9,9 @@ use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dicotic_base::{Budget, Result};
+use dicotic_base::{Budget, Instant, Result};
 use dicotic_notation::Note;
 
 use super::fold::Flow;
@@ -161,7 +161,8 @@ impl Evaluator<'_> {
         kept: &mut Vec<Value>,
         work: &Work,
     ) -> Result<Flow> {
-        if self.is_one_of_many || count < 2 || self.calls.depth() > DEEPEST_SHARED {
+        let has_threads = !cfg!(target_family = "wasm");
+        if !has_threads || self.is_one_of_many || count < 2 || self.calls.depth() > DEEPEST_SHARED {
             return work(self, 0..count, kept);
         }
         let began = Instant::now();

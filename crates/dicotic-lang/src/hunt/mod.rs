@@ -8,9 +8,9 @@ mod shape;
 mod stock;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dicotic_base::{Budget, Error, ErrorKind, Player, Result, Stored, Truth};
+use dicotic_base::{Budget, Error, ErrorKind, Instant, Player, Result, Stored, Truth};
 use dicotic_notation::parse_within;
 use dicotic_partizan::{Entry, Position, Setup, Term};
 use dicotic_surreal::Rational;

@@ -11,6 +11,8 @@ use dicotic_base::Budget;
 
 /// One insertion in this many is counted, to keep threads off the shared counter.
 const SAMPLE: usize = 256;
+/// WebAssembly has no untouched pages, so there a cache costs all of its size from the start.
+const MOST_BYTES: Option<u64> = if cfg!(target_family = "wasm") { Some(16 << 20) } else { None };
 
 /// A table that is reserved at full size, but used from its start: untouched pages cost nothing,
 /// and the part in use doubles whenever it has been written over once.
@@ -36,9 +38,8 @@ fn hash(key: u64) -> usize {
 impl<S: Slot> Cache<S> {
     /// A cache of at most 2^`bits` slots.
     pub(super) fn new(bits: u32) -> Cache<S> {
-        let fits = |&bits: &u32| {
-            Budget::new().memory_limit().is_none_or(|limit| (size_of::<S>() << bits) as u64 <= limit / 8)
-        };
+        let most = Budget::new().memory_limit().map(|limit| limit / 8).or(MOST_BYTES);
+        let fits = |&bits: &u32| most.is_none_or(|most| (size_of::<S>() as u64) << bits <= most);
         let slots =
             (10..=bits).rev().filter(fits).find_map(|bits| bytemuck::try_zeroed_slice_box(1 << bits).ok());
         let slots = slots.unwrap_or_else(|| bytemuck::zeroed_slice_box(1 << 10));

@@ -5,7 +5,6 @@
 //! and 2 for a branch, whose options are stored. Indices depend on scheduling, so nothing that a
 //! user can see may depend on their order.
 
-use std::hash::BuildHasher;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{LazyLock, OnceLock};
@@ -43,7 +42,7 @@ pub(crate) struct Node {
     pub(super) sections: [Section; 2],
     /// The longest way down to a leaf.
     pub(crate) height: u32,
-    /// A hash of the structure, the same in every run.
+    /// A hash of the structure, the same in every run and on every processor.
     pub(crate) digest: u32,
     /// The handle of the negative, or 0 while that is unknown.
     negative: AtomicU32,
@@ -93,7 +92,7 @@ impl Store {
         let to_number = value.compare(&value.number.clone().into()).outcome();
         let above = [to_number.wins_first(Player::Left), !to_number.wins_first(Player::Right)];
         let bounds = Bounds { left: rank(&value.number, above[0]), right: rank(&value.number, above[1]) };
-        let digest = FxBuildHasher.hash_one(&value) as u32;
+        let digest = dicotic_base::digest(&value) as u32;
         let leaf: &'static Leaf = Box::leak(Box::new(Leaf { value, options: OnceLock::new() }));
         *self.leaves.entry(&leaf.value).or_insert_with(|| {
             let handle = |index: usize| Game((index as u32) << 2 | u32::from(number.is_some()));
@@ -163,7 +162,7 @@ pub(super) fn branch(left: &[Bounded], right: &[Bounded]) -> Attempt<Bounded> {
             bounds,
             sections: [left_section, right_section],
             height: left_height.max(right_height) + 1,
-            digest: FxBuildHasher.hash_one((left_digest, right_digest, 1)) as u32,
+            digest: dicotic_base::digest((left_digest, right_digest, 1)) as u32,
             negative: AtomicU32::new(0),
             leaf: None,
         });

@@ -11,10 +11,10 @@ mod lower_halves;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use closed_sets::Tally;
-use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Result, Shard, Stored};
+use dicotic_base::{Budget, Error, ErrorKind, Instant, Interrupted, Result, Shard, Stored};
 use lower_halves::Task;
 use serde::{Deserialize, Serialize};
 

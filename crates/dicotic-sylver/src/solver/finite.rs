@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use dicotic_base::{Budget, Interrupted, Result};
+use dicotic_base::{Budget, Instant, Interrupted, Result};
 
 use super::unpacked::Unpacked;
 use super::{checkpoint, packed};

@@ -10,10 +10,10 @@ mod unpacked;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use automaton::Odd;
-use dicotic_base::{Budget, Error, ErrorKind, Outcome, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Instant, Outcome, Result};
 use finite::{FOREVER, Finite};
 use infinite::{Infinite, Known};
 use num_bigint::BigUint;
