@@ -29,6 +29,7 @@ impl Rulebook for Rules {
             .also_called(&["backsliding_toads_and_frogs"])
             .rules("Toads and Frogs in which a piece may also step backwards, so that play need not end.")
             .for_example(r#"backsliding("T.")"#, "on")
+            .opening_at("T.TF.F")
             .taking(Takes::Board)
             .moves_as("the squares where the piece starts and ends, counted from 1, as 2-3")
             .loopy()

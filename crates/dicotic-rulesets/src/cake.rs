@@ -27,10 +27,12 @@ impl Rulebook for Knife {
         let about = match self {
             Knife::Cutcake => About::new("Cutcake")
                 .rules("Cut a piece in two: Left between columns, Right between rows.")
-                .for_example("cutcake(8, 3)", "-3"),
+                .for_example("cutcake(8, 3)", "-3")
+                .opening_at("4x9"),
             Knife::Maundy => About::new("Maundy Cake")
                 .rules("Cutcake in which a cut makes any number of equal pieces.")
-                .for_example("maundy_cake(8, 5)", "-3"),
+                .for_example("maundy_cake(8, 5)", "-3")
+                .opening_at("4x12"),
         };
         about
             .taking(Takes::Size)

@@ -56,7 +56,7 @@ impl Rulebook for BrusselsSprouts {
                 "Join two free arms of so many crosses by a curve that crosses nothing, and put a bar across it. \
                  A region is written as the free arms of its boundaries, as in \"(8 4)\".",
             )
-            .for_example("longest_play(brussels_sprouts(2))", "8")
+            .for_example("longest_play(brussels_sprouts(2))", "8").opening_at("3")
             .taking(Takes::Text("crosses"))
             .moves_as("a region and what it becomes, as (4 4) to (8)")
     }

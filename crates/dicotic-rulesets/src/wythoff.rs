@@ -32,7 +32,7 @@ impl Rulebook for Wythoff {
                 "Take any number from one of two heaps, or the same number from both. Or move a queen towards a \
                  corner, from so many rows and columns away.",
             )
-            .for_example("wythoff(4,4)", "*7")
+            .for_example("wythoff(4,4)", "*7").opening_at("7x9")
             .taking(Takes::Size)
             .moves_as("the two heaps that are left, as 3 5")
     }

@@ -17,6 +17,10 @@ pub struct About {
     pub summary: &'static str,
     /// An expression, and its answer.
     pub example: (&'static str, &'static str),
+    /// A position to start a match from, which Left wins by moving first. It may be empty.
+    pub opening: &'static str,
+    /// Other positions that are worth playing, each after its title.
+    pub presets: &'static [(&'static str, &'static str)],
     /// The arguments of its function.
     pub takes: Takes,
     /// What the name of a move says, with an example.
@@ -71,6 +75,8 @@ impl About {
             aliases: &[],
             summary: "",
             example: ("", ""),
+            opening: "",
+            presets: &[],
             takes: Takes::Text("position"),
             move_format: "a position and what it becomes, as A to B",
             is_order_free: false,
@@ -93,6 +99,16 @@ impl About {
     /// Sets the [`example`](About::example).
     pub const fn for_example(self, expression: &'static str, answer: &'static str) -> About {
         About { example: (expression, answer), ..self }
+    }
+
+    /// Sets the [`opening`](About::opening).
+    pub const fn opening_at(self, opening: &'static str) -> About {
+        About { opening, ..self }
+    }
+
+    /// Sets the [`presets`](About::presets).
+    pub const fn with_presets(self, presets: &'static [(&'static str, &'static str)]) -> About {
+        About { presets, ..self }
     }
 
     /// Sets what its function [`takes`](About::takes).

@@ -72,10 +72,12 @@ impl Rulebook for Kayles {
             Kayles::Node => About::new("Node Kayles")
                 .rules("Remove a vertex with its neighbours. The graph is as for snort, with no tints.")
                 .for_example(r#"node_kayles(".-.-.")"#, "*2")
+                .opening_at(".-.-.-.-.-.-.")
                 .moves_as("the vertex, as 3"),
             Kayles::Arc => About::new("Arc Kayles")
                 .rules("Remove an edge with both its ends. The graph is as for snort, with no tints.")
                 .for_example("arc_kayles([[1,2],[2,3],[3,4]])", "*2")
+                .opening_at("...|...")
                 .moves_as("the ends of the edge, as 2-3")
                 .in_either_order(),
         };

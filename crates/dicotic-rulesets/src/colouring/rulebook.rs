@@ -48,10 +48,12 @@ impl Rulebook for Paint {
                     "Colour a vertex, never next to the other colour. A graph is text such as \".-L(-.;-R)\" \
              or \"..|.L\", or a list of edges, with [v] for a lone vertex; a tint is [vertex, \"L\"].",
                 )
-                .for_example("snort([[1,2],[2,3]])", "+-2"),
+                .for_example("snort([[1,2],[2,3]])", "+-2")
+                .opening_at(".-.-.-.-.-.-."),
             Paint::Col => About::new("Col")
                 .rules("Colour a vertex, never next to your own colour. The graph is as for snort.")
-                .for_example(r#"col(".-L")"#, "-1/2"),
+                .for_example(r#"col(".-L")"#, "-1/2")
+                .opening_at(".-.-.-.-.-.-R"),
         };
         about.taking(Takes::Graph).moves_as("the vertex to colour, as 3")
     }

@@ -11,6 +11,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Amazons")
         .rules("Amazons x and o move like queens, then shoot arrows #.")
         .for_example(r#"amazons("o..x")"#, "+-1")
+        .opening_at("x...|....|...o")
         .taking(Takes::Board)
         .moves_as("the amazon's square, where it goes and where it shoots, as a1-c1/c2"),
     searched: b".#xo",

@@ -11,6 +11,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Clobber")
         .rules("Stones x and o. One moves onto an enemy next to it.")
         .for_example(r#"clobber("xxo")"#, "^")
+        .opening_at("xoxox|oxoxo|xoxox")
         .taking(Takes::Board)
         .moves_as("the square of your stone and that of its victim, as a1-b1"),
     moves,

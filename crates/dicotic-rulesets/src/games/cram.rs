@@ -12,6 +12,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Cram")
         .rules("Domineering in which both players may place a domino either way.")
         .for_example("cram(2, 5)", "*")
+        .opening_at("4x5")
         .taking(Takes::BoardOrSize)
         .moves_as("a domino's two squares, as a1-a2")
         .in_either_order(),

@@ -10,10 +10,11 @@ use crate::grid::{BLOCKED, EMPTY, Grid, ORTHOGONAL, Symmetry};
 pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Domineering")
         .rules(
-            "A Domineering board: its size, or rows of . (empty) and # (blocked) split by |. Left \
-             plays vertically.",
+            "Left places dominoes upright, and Right across. A board is its size, or rows of . (empty) and \
+             # (blocked) split by |.",
         )
         .for_example(r#"domineering("..#|..#|...")"#, "{1/2|-2}")
+        .opening_at("6x5")
         .taking(Takes::BoardOrSize)
         .moves_as("a domino's two squares, as a1-a2")
         .in_either_order(),

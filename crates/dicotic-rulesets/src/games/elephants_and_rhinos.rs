@@ -14,6 +14,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Elephants and Rhinos")
         .rules("Left's elephants T step right and Right's rhinos F step left, with no hop.")
         .for_example(r#"elephants_and_rhinos("tt..f")"#, "1")
+        .opening_at("T.T...F.F")
         .taking(Takes::Board)
         .moves_as("where the piece starts and where it ends, as a1-b1"),
     legend: &[OPEN[0], OPEN[1], (b'T', "an elephant"), (b'F', "a rhino")],

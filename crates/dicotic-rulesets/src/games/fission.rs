@@ -16,6 +16,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Fission")
         .rules("A stone x splits in two: vertically for Left, horizontally for Right.")
         .for_example(r#"fission(".x.")"#, "-1")
+        .opening_at(".....|..x..|.x.x.|.....")
         .taking(Takes::Board)
         .moves_as("the square of the stone that splits, as b2"),
     legend: &[OPEN[0], OPEN[1], (b'x', "a stone")],

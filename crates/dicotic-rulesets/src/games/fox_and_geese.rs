@@ -17,6 +17,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
             "Left's geese g step diagonally up the board, and Right's fox f diagonally any way. It is loopy.",
         )
         .for_example(r#"fox_and_geese("f...|....|g.g.")"#, "{2|over}")
+        .opening_at(".f..|....|....|g.g.")
         .taking(Takes::Board)
         .moves_as("where the piece starts and where it ends, as a3-b2")
         .loopy(),

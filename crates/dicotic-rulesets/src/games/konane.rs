@@ -21,6 +21,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Konane")
         .rules("Stones x and o capture by jumping, in a straight line.")
         .for_example(r#"konane(".ox.")"#, "*")
+        .opening_at("xoxo.|o.oxo|xoxox")
         .taking(Takes::Board)
         .moves_as("where the stone starts and where it ends, as a1-c1"),
     moves,

@@ -11,6 +11,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("NoGo")
         .rules("Place your stone, x or o, so that every group of either colour keeps a liberty.")
         .for_example(r#"nogo("..x.o.o.")"#, "{-1*|-2}")
+        .opening_at("3x3")
         .taking(Takes::BoardOrSize)
         .moves_as("the point to play on, as b2"),
     moves,

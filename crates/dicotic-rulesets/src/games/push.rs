@@ -10,6 +10,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Push")
         .rules("Move your piece, x or o, one square left. It pushes the unbroken run of pieces before it.")
         .for_example(r#"push(".xox")"#, "9/4")
+        .opening_at(".xo.xox")
         .taking(Takes::Board)
         .moves_as("the square of the piece, as c1"),
     legend: &[OPEN[0], (b'x', "Left's piece"), (b'o', "Right's")],

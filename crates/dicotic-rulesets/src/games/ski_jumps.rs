@@ -10,6 +10,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Ski Jumps")
         .rules("Skiers L and l slide right, R and r left. Capitals can jump down over an opponent.")
         .for_example(r#"ski_jumps("L....|R....|.....")"#, "9/2")
+        .opening_at("L.....|..L..R|......")
         .taking(Takes::Board)
         .moves_as("where the skier starts and where it ends, as a1-c1 or a1-off"),
     legend: &[

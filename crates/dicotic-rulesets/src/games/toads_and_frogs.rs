@@ -11,6 +11,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Toads and Frogs")
         .rules("Left's toads T go right and Right's frogs F go left, by a step or a hop.")
         .for_example(r#"toads_and_frogs("T.TFF")"#, "^")
+        .opening_at("TT...FF")
         .taking(Takes::Board)
         .moves_as("where the piece starts and where it ends, as a1-b1"),
     legend: &[OPEN[0], OPEN[1], (b'T', "a toad"), (b'F', "a frog")],

@@ -10,6 +10,7 @@ pub(crate) const RULES: &BoardGame = &BoardGame {
     about: About::new("Toppling Dominoes")
         .rules("A row of dominoes: Left's l, Right's r, and e for either.")
         .for_example(r#"toppling_dominoes("lrl")"#, "1/2")
+        .opening_at("lrelrrl")
         .taking(Takes::Board)
         .moves_as("a domino and the way that it falls, as c1-left"),
     legend: &[
