@@ -4,10 +4,15 @@ use dicotic_base::{Budget, Error, Player, Result, Truth};
 use dicotic_partizan::{About, Entry, Game, Part, Position, Term, Unlisted, Verb};
 use dicotic_surreal::{Contorted, Rational};
 
-use super::{from_text, words};
+use super::{InRow, from_text, words};
 
 const ABOUT: About = About::new("Contorted")
     .also_called(&["contorted fractions"])
+    .rules(
+        "Replace a fraction by one with a smaller denominator, or an integer by one nearer 0. Left must lower it, and \
+         Right must raise it.",
+    )
+    .opening_at("2/5 -1/3 3/8 -2/7")
     .moves_as("a fraction and a simpler one, lower for Left and higher for Right, as 2/5 to 1/3")
     .except(&[
         (Verb::Misere, "a fraction has endlessly many moves"),
@@ -78,14 +83,12 @@ impl Unlisted for Fractions {
     }
 
     fn after(&self, player: Player, name: &str, _: &Budget) -> Result<Term> {
-        let [from, to] = &fractions(name)?[..] else {
+        let typed = InRow::read(name)?;
+        let [from, to] = &fractions(typed.name)?[..] else {
             return Err(Error::syntax(format!("expected {}", ABOUT.move_format)));
         };
-        let place = self
-            .0
-            .0
-            .iter()
-            .position(|known| known == from)
+        let place = typed
+            .place(&self.0.0, from)?
             .ok_or_else(|| Error::domain(format!("{from} is not among the fractions")))?;
         if !Contorted::allows(player, from, to) {
             let help = format!(

@@ -12,10 +12,14 @@ use dicotic_partizan::{
 };
 use num_bigint::BigUint;
 
-use super::{from_text, number, words};
+use super::{InRow, from_text, number, words};
 
 const ABOUT: About = About::new("A heap game")
     .moves_as("a heap's size and what is left of it, as 7 to 4, or 7 to 2 3 for a split");
+const NIM: About = About::new("Nim")
+    .rules("Take any number of counters from one heap.")
+    .opening_at("3 4 5")
+    .moves_as("a heap's size and what is left of it, as 7 to 4");
 
 /// The most beans and the most moves of a heap whose moves are gone through. Its value needs none of them.
 const MOST_LISTED: u32 = 1 << 16;
@@ -29,13 +33,21 @@ pub(crate) struct Heaps {
 }
 
 pub(super) fn nim() -> Entry {
-    entry("Nim", "nim".parse().expect("Nim is a heap game"))
+    described(NIM, nim_rules())
 }
 
-/// Its families are so many heaps, each from 0 up to a size.
+fn nim_rules() -> HeapGame {
+    "nim".parse().expect("Nim is a heap game")
+}
+
 pub(crate) fn entry(title: &'static str, game: HeapGame) -> Entry {
     let mut about = ABOUT;
     about.title = title;
+    described(about, game)
+}
+
+/// Its families are so many heaps, each from 0 up to a size.
+fn described(about: About, game: HeapGame) -> Entry {
     let own = game.clone();
     let family = move |count: usize, greatest: usize| {
         let game = own.clone();
@@ -209,15 +221,17 @@ impl Unlisted for Heaps {
     }
 
     fn after(&self, _: Player, text: &str, budget: &Budget) -> Result<Term> {
-        let (heap, parts) = match words(text).map(number).collect::<Result<Vec<u32>>>()?[..] {
+        let typed = InRow::read(text)?;
+        let about = if self.game == nim_rules() { NIM } else { ABOUT };
+        let (heap, parts) = match words(typed.name).map(number).collect::<Result<Vec<u32>>>()?[..] {
             [heap, rest] => (heap, [0, 0, rest]),
             [heap, a, b] => (heap, [0, a, b]),
             [heap, a, b, c] => (heap, [a, b, c]),
-            _ => return Err(Error::syntax(format!("expected {}", ABOUT.move_format))),
+            _ => return Err(Error::syntax(format!("expected {}", about.move_format))),
         };
         let mut remainder = parts.map(|part| part as usize);
         remainder.sort_unstable();
-        let place = self.sizes()?.iter().position(|&size| size == heap);
+        let place = typed.place(&self.sizes()?, &heap)?;
         let place = place.ok_or_else(|| Error::domain(format!("there is no heap of {heap}")))?;
         for legal in self.game.remainders(heap as usize) {
             budget.check()?;
@@ -226,6 +240,10 @@ impl Unlisted for Heaps {
             }
         }
         Err(Error::domain(format!("{} does not allow {}", self.game, name(heap, remainder))))
+    }
+
+    fn quick_move(&self, _: Player, _: &Budget) -> Result<Option<String>> {
+        self.any_move()
     }
 
     fn advise(&self, _: Player, budget: &Budget) -> Result<Option<(String, Truth)>> {

@@ -8,7 +8,18 @@ use dicotic_partizan::{About, Entry, Game, Position, Term, Unlisted, Verb};
 use super::{from_text, number};
 
 const ABOUT: About =
-    About::new("Hydra").moves_as("the number of the head to chop, as 1").solitaire().except(&[
+    About::new("Hydra")
+        .rules(
+            "Chop a head. On move n, the branch that it grew from sprouts n more copies, unless that is the root. \
+             However the tree grows, its ordinal falls, so you cannot lose.",
+        )
+        .opening_at("((())(())(()))")
+        .with_presets(&[
+            ("A long fight", "(((())))"),
+            ("Monstrous", "(((()())())(()))"),
+            ("Beyond counting", "(((((())))))"),
+        ])
+        .moves_as("the number of the head to chop, as 1").solitaire().except(&[
         (Verb::Evaluate, "it is a game for one player; ask hydra_ordinal or hydra_length"),
         (Verb::Search, "it is a game for one player, who always wins"),
     ]);

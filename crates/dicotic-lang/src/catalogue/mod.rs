@@ -87,7 +87,10 @@ fn from_text(
 }
 
 fn hackenbush() -> Entry {
-    let about = About::new("Hackenbush").moves_as("the number of the edge to cut, as 2");
+    let about = About::new("Hackenbush")
+        .rules("Left cuts a blue edge, Right a red one, and either a green one. What no longer reaches the ground falls.")
+        .opening_at("e(l;r);LR;EE")
+        .moves_as("the number of the edge to cut, as 2");
     let stalks = |rows, edges| {
         if rows != 1 {
             return Err(Error::domain("Hackenbush is searched stalk by stalk, so its size is one length"));
@@ -103,6 +106,28 @@ fn hackenbush() -> Entry {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;:>".contains(c))
         .filter(|word| !["", "-", "to"].contains(word))
+}
+
+/// A move in one of several heaps or fractions, which may end with the words "in row" and its number.
+struct InRow<'a> {
+    name: &'a str,
+    row: Option<usize>,
+}
+
+impl InRow<'_> {
+    fn read(text: &str) -> Result<InRow<'_>> {
+        Ok(match text.split_once("in row") {
+            Some((name, row)) => InRow { name, row: Some(number(row.trim())?) },
+            None => InRow { name: text, row: None },
+        })
+    }
+
+    /// The place of what is moved in: the row that was named, or else the first that holds it.
+    fn place<T: PartialEq + std::fmt::Display>(&self, rows: &[T], from: &T) -> Result<Option<usize>> {
+        let Some(row) = self.row else { return Ok(rows.iter().position(|known| known == from)) };
+        let place = row.checked_sub(1).filter(|&place| rows.get(place) == Some(from));
+        place.map(Some).ok_or_else(|| Error::domain(format!("row {row} does not hold {from}")))
+    }
 }
 
 fn number<T: std::str::FromStr>(word: &str) -> Result<T> {

@@ -10,6 +10,9 @@ use super::{from_text, number};
 
 const ABOUT: About = About::new("Sylver")
     .also_called(&["sylver coinage"])
+    .rules("Name a number that is not a sum of numbers already named. Whoever must name 1 loses.")
+    .opening_at("7 10")
+    .with_presets(&[("Nothing named", "")])
     .moves_as("a number above 1 that is no sum of those named, as 8")
     .except(&[
         (
@@ -18,6 +21,8 @@ const ABOUT: About = About::new("Sylver")
         ),
         (Verb::Search, "its positions are listed by genus, with dicotic sylver list"),
     ]);
+/// The least prime that Hutchings's theorem shows to win.
+const FIRST_MOVE: &str = "5";
 
 pub(super) fn entry() -> Entry {
     from_text(ABOUT, |text, _, _| {
@@ -79,24 +84,27 @@ impl Unlisted for Coinage {
         Ok(Term::position(Coinage(Some(Position::new(named, budget)?))))
     }
 
-    fn advise(&self, _: Player, budget: &Budget) -> Result<Option<(String, Truth)>> {
-        // The least prime that Hutchings's theorem shows to win.
+    fn advise(&self, player: Player, budget: &Budget) -> Result<Option<(String, Truth)>> {
         let Some(position) = &self.0 else {
-            return Ok(Some(("5".to_owned(), Truth::True)));
+            return Ok(Some((FIRST_MOVE.to_owned(), Truth::True)));
         };
         let verdict = Solver::new(budget).solve(position)?;
         if let Verdict::N(winner, _) = verdict {
             return Ok(Some((winner.to_string(), Truth::True)));
         }
-        // With no win in sight, a high move keeps the game long.
+        let wins = if let Verdict::P(_) = verdict { Truth::False } else { Truth::Unknown };
+        Ok(self.quick_move(player, budget)?.map(|name| (name, wins)))
+    }
+
+    /// With no win in sight, a high move keeps the game long.
+    fn quick_move(&self, _: Player, _: &Budget) -> Result<Option<String>> {
+        let Some(position) = &self.0 else { return Ok(Some(FIRST_MOVE.to_owned())) };
         let high = if position.longest_play().is_some() {
             position.reduced().conductor()
         } else {
             position.reduced().multiplicity() * position.gcd() * 2u8 + 2u8
         };
-        let stall =
-            std::iter::successors(Some(high), |n| (n.bits() > 1).then(|| n - 1u8)).find(|n| self.is_legal(n));
-        let wins = if let Verdict::P(_) = verdict { Truth::False } else { Truth::Unknown };
-        Ok(stall.map(|n| (n.to_string(), wins)))
+        let mut downward = std::iter::successors(Some(high), |n| (n.bits() > 1).then(|| n - 1u8));
+        Ok(downward.find(|n| self.is_legal(n)).map(|n| n.to_string()))
     }
 }

@@ -15,6 +15,9 @@ pub struct Options {
     game: Argument,
     /// The heaps, picture, fractions, numbers, tree, board, graph, or a size such as 4x5
     position: Vec<Argument>,
+    /// Add another game and its position, and play the sum
+    #[arg(long, num_args = 2, value_names = ["GAME", "POSITION"])]
+    plus: Vec<Argument>,
     /// Play Right, not Left
     #[arg(long)]
     right: bool,
@@ -85,6 +88,10 @@ impl Options {
         let starter = if self.second && !rules.about().is_solitaire { you.opponent() } else { you };
         let position = Argument::join(&self.position);
         let mut game = console.attempt(|job| Match::of(&rules, &position, starter, &job.budget))?;
+        for [rules, position] in self.plus.as_chunks().0 {
+            let rules = session.ruleset(rules)?;
+            game = game.plus(console.attempt(|job| Match::of(&rules, position, starter, &job.budget))?)?;
+        }
         game.notes().iter().for_each(|note| console.remark(&format!("note: {note}")));
         console.print(&format!("You are {you}. Type {}. Or type hint, undo or quit.", game.move_format()));
         let (mut lines, mut changed) = (Lines::open(Path::new("-"))?, Ok(true));
