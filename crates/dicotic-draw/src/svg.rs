@@ -1,8 +1,12 @@
 //! Writes a drawing as SVG.
 
-use crate::{Anchor, Colour, Drawing, FONT_SIZE, Look, Pen, Point, Shape, rounded};
+use crate::{Anchor, Bounds, Colour, Drawing, FONT_SIZE, Look, Pen, Point, Shape, rounded};
 
 const MARGIN: f64 = 12.0;
+
+fn in_document((x, y): Point, bounds: Bounds) -> Point {
+    (rounded(x - bounds.left + MARGIN), rounded(bounds.top - y + MARGIN))
+}
 
 impl Drawing {
     /// A complete SVG document.
@@ -10,13 +14,19 @@ impl Drawing {
         self.to_svg_with(Look::default())
     }
 
-    /// The same, with another look.
+    /// The [named places](Drawing::name_place), in pixels from the top left corner of that document.
+    pub fn places_in_svg(&self) -> impl Iterator<Item = (&str, Point)> {
+        let bounds = self.bounds();
+        self.places.iter().map(move |(name, point)| (name.as_str(), in_document(*point, bounds)))
+    }
+
+    /// The document with another look.
     pub fn to_svg_with(&self, look: Look) -> String {
         let drawing = look.shown(self);
         let bounds = drawing.bounds();
         let width = (bounds.width() + 2.0 * MARGIN).ceil();
         let height = (bounds.height() + 2.0 * MARGIN).ceil();
-        let place = |&(x, y): &Point| (rounded(x - bounds.left + MARGIN), rounded(bounds.top - y + MARGIN));
+        let place = |&point: &Point| in_document(point, bounds);
         let list = |points: &[Point]| {
             points.iter().map(place).map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
         };

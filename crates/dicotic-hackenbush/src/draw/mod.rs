@@ -119,9 +119,31 @@ impl Picture {
     /// A limit error past 5,000 edges.
     pub fn draw(&self, marks: &[(usize, Player)], budget: &Budget) -> Result<Drawing> {
         let (curves, dots, right) = self.arrange(budget)?;
+        Ok(self.paint(&curves, dots, UNIT * (right + 0.6), marks))
+    }
+
+    /// The picture with each edge along a cubic Bézier curve of your own, in pixels. The ground is y = 0.
+    ///
+    /// # Errors
+    /// A domain error unless there is a curve for each edge, within a million pixels of the origin.
+    pub fn draw_along(&self, curves: &[[Point; 4]]) -> Result<Drawing> {
+        let points = || curves.iter().flatten();
+        if curves.len() != self.graph.links.len() || !points().all(|(x, y)| x.hypot(*y) <= 1e6) {
+            return Err(Error::domain("each edge needs one curve, within a million pixels of the origin"));
+        }
+        let left = points().map(|point| point.0).reduce(f64::min).unwrap_or(0.0) - 0.6 * UNIT;
+        let right = points().map(|point| point.0).reduce(f64::max).unwrap_or(0.0) + 0.6 * UNIT;
+        let curves = Vec::from_iter(curves.iter().map(|curve| curve.map(|(x, y)| (x - left, y))));
+        let mut dots = Vec::from_iter(curves.iter().flat_map(|curve| [curve[0], curve[3]]));
+        dots.retain(|&(_, y)| y != 0.0);
+        dots.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        dots.dedup();
+        Ok(self.paint(&curves, dots, right - left, &[]))
+    }
+
+    fn paint(&self, curves: &[Curve], dots: Vec<Point>, width: f64, marks: &[(usize, Player)]) -> Drawing {
         let mut drawing = Drawing::new("A Hackenbush picture");
         marks.iter().filter_map(|(index, _)| curves.get(*index)).for_each(|&curve| halo(&mut drawing, curve));
-        let width = UNIT * (right + 0.6);
         for x in (1..=(width / 9.0) as u32).map(|i| 9.0 * f64::from(i)) {
             drawing.line([(x, 0.0), (x - 7.0, -8.0)], Pen::solid(Ink::GROUND, 0.5));
         }
@@ -132,6 +154,7 @@ impl Picture {
             .for_each(|(&curve, link)| stroke(&mut drawing, curve, link.colour));
         dots.into_iter().for_each(|centre| drawing.dot(centre, 3.4, Ink::PAPER, Pen::solid(Ink::INK, 1.4)));
         for (index, &curve) in curves.iter().enumerate() {
+            drawing.name_place((index + 1).to_string(), on_curve(curve, 0.5));
             let winners: String = Player::BOTH
                 .iter()
                 .filter(|&&player| marks.contains(&(index, player)))
@@ -164,7 +187,7 @@ impl Picture {
         };
         let keys = keys.chain((!marks.is_empty()).then_some((None, "winning cut")));
         drawing.legend(keys.map(|(colour, name)| (sample(colour), Label::text(name))));
-        Ok(drawing)
+        drawing
     }
 }
 
