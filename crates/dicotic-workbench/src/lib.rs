@@ -10,23 +10,24 @@
 
 mod calculator;
 mod hackenbush;
+mod notebook;
 mod play;
 mod question;
 
 pub use dicotic_base::Budget;
-use dicotic_base::{Answer, Result};
+use dicotic_base::{Answer, Error, Result};
 use dicotic_lang::{Note, Session};
-use question::Asked;
 pub use question::Question;
 #[expect(deprecated, reason = "it is released")]
 pub use question::ROUTES;
+use question::{Asked, Expression, Start};
 use serde_json::{Value, json};
 
 /// What one host remembers between questions. That only saves time: each question brings all that it needs.
 #[derive(Debug, Default)]
 pub struct Workbench {
     session: Session,
-    notebook: calculator::Notebook,
+    notebook: notebook::Notebook,
 }
 
 impl Workbench {
@@ -44,7 +45,8 @@ impl Workbench {
 
     fn work(&mut self, asked: &Asked, budget: &Budget, notes: &mut Vec<Note>) -> Result<Answer> {
         budget.admit()?;
-        let mut session = |asked| self.notebook.session(&self.session, asked, budget);
+        let mut session =
+            |asked: &Expression| self.notebook.session(&self.session, &asked.context, &asked.input, budget);
         match asked {
             Asked::Eval(asked) => calculator::eval(session(asked)?, &asked.input, budget, notes),
             Asked::Show(asked) => calculator::show(session(asked)?, &asked.input, budget, notes),
@@ -53,7 +55,23 @@ impl Workbench {
             Asked::Draw(asked) => calculator::draw(&session(asked)?, &asked.input, budget, notes),
             Asked::Hackenbush(sketch) => hackenbush::examine(sketch, budget),
             Asked::Layout(file) => hackenbush::lay_out(&file.input, budget, notes),
-            Asked::Play(game) => play::replay(&self.session, game, budget),
+            Asked::Outline(asked) => {
+                Ok(notebook::Outline::of(asked.lines.iter().map(String::as_str), budget)?.to_answer())
+            }
+            Asked::Split(file) => {
+                Ok(Answer::new("lines", "").with("lines", notebook::split(&file.input, budget)?))
+            }
+            Asked::Games {} => Ok(play::catalogue(&self.session)),
+            Asked::Play(game) => {
+                let rules = |start: &Start| {
+                    self.notebook
+                        .session(&self.session, &start.context, &start.game, budget)?
+                        .ruleset(&start.game)
+                };
+                let entries =
+                    game.starts().map(rules).collect::<Result<Vec<_>>>().map_err(Error::unplaced)?;
+                play::replay(&entries, game, budget, notes).map_err(Error::unplaced)
+            }
         }
     }
 

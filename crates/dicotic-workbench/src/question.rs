@@ -16,8 +16,11 @@ pub(crate) enum Asked {
     Explain(Expression),
     Thermograph(Expression),
     Draw(Expression),
+    Outline(Lines),
+    Split(File),
     Hackenbush(Sketch),
     Layout(File),
+    Games {},
     Play(Game),
 }
 
@@ -33,11 +36,21 @@ pub(crate) struct Expression {
     pub context: Vec<String>,
 }
 
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Lines {
+    pub lines: Vec<String>,
+}
+
 /// A picture in which some edges may not reach the ground.
 #[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct Sketch {
     pub edges: Vec<(u16, u16, String)>,
     pub ask: Aspect,
+    /// The control points of each edge as it was drawn, for the files to keep.
+    pub curves: Option<Vec<[(f64, f64); 4]>>,
+    /// Whether advice is for Right.
+    #[serde(default)]
+    pub right_starts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -46,6 +59,7 @@ pub(crate) enum Aspect {
     Moves,
     Outcome,
     Value,
+    Advice,
     Json,
     Svg,
     Tikz,
@@ -56,10 +70,23 @@ pub(crate) struct File {
     pub input: String,
 }
 
+/// A game and its first position.
 #[derive(Debug, Deserialize, Serialize)]
-pub(crate) struct Game {
+pub(crate) struct Start {
     pub game: String,
     pub position: String,
+    /// Lines that may define the game.
+    #[serde(default)]
+    pub context: Vec<String>,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Game {
+    #[serde(flatten)]
+    first: Start,
+    /// The other games of a sum.
+    #[serde(default)]
+    plus: Vec<Start>,
     #[serde(default)]
     pub moves: Vec<String>,
     #[serde(default)]
@@ -69,6 +96,10 @@ pub(crate) struct Game {
 }
 
 impl Game {
+    pub(crate) fn starts(&self) -> impl Iterator<Item = &Start> {
+        [&self.first].into_iter().chain(&self.plus)
+    }
+
     pub(crate) fn starter(&self) -> Player {
         Player::BOTH[usize::from(self.right_starts)]
     }
@@ -76,8 +107,19 @@ impl Game {
 
 impl Question {
     /// What can be asked.
-    pub const ROUTES: &[&str] =
-        &["eval", "show", "explain", "thermograph", "draw", "hackenbush", "layout", "play"];
+    pub const ROUTES: &[&str] = &[
+        "eval",
+        "show",
+        "explain",
+        "thermograph",
+        "draw",
+        "outline",
+        "split",
+        "hackenbush",
+        "layout",
+        "games",
+        "play",
+    ];
 
     /// The question of one of the [`ROUTES`](Question::ROUTES), from the JSON object that it takes.
     pub fn new(route: &str, body: &[u8]) -> serde_json::Result<Question> {

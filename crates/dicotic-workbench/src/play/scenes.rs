@@ -1,60 +1,70 @@
-//! A game in progress, with all that the page needs to show it.
+//! A position as data for the page to draw.
 
-use std::time::Duration;
-
-use dicotic_base::{Answer, Budget, Error, ErrorKind, Player, Result};
+use dicotic_base::{Budget, Player, Result};
 use dicotic_hydra::Hydra;
-use dicotic_lang::{Advice, Match, Scene, Session};
+use dicotic_lang::{About, Match, Scene, Takes};
 use dicotic_notation::Style;
 use dicotic_surreal::{Contorted, Rational};
 use dicotic_sylver::Position;
 use num_bigint::{BigInt, BigUint};
 use serde_json::{Value, json};
 
-use crate::question::Game;
-
-/// How long the engine thinks before it settles for any move.
-const PATIENCE: Duration = Duration::from_secs(8);
 /// The most numbers on the grid of Sylver Coinage, and how many are shown of an endless one.
 const GRID: u32 = 400;
 const ENDLESS_GRID: u32 = 60;
+/// The greatest heap whose moves are listed.
+const DRAWN_HEAP: u32 = 60;
 /// The greatest denominator of a move that is offered. Any other can be typed.
 const OFFERED: u32 = 24;
 
-pub(crate) fn replay(session: &Session, asked: &Game, budget: &Budget) -> Result<Answer> {
-    let mut game = Match::of(&session.ruleset(&asked.game)?, &asked.position, asked.starter(), budget)
-        .map_err(Error::unplaced)?;
-    asked.moves.iter().try_for_each(|name| game.play(name, budget).map_err(Error::unplaced))?;
-    let scene = match game.scene(budget)? {
-        Scene::Moves(names) => json!({ "moves": names }),
-        Scene::Heaps(heaps) => json!({ "heaps": heaps }),
+/// The scene of a match that is no sum.
+pub(super) fn scene(game: &Match, about: &About, budget: &Budget) -> Result<Value> {
+    Ok(match game.scene(budget)? {
+        Scene::Moves(names) => board(game, about, &names, budget),
+        Scene::Heaps(heaps) => heaps_of(&heaps, game, budget),
         Scene::Fractions(position) => fractions(&position, game.turn(), budget)?,
         Scene::Coinage(position) => coinage(position.as_ref(), budget)?,
-        Scene::Hydra(hydra) => {
-            // This refuses a tree too large to draw.
-            hydra.to_outline()?;
-            json!({ "ordinal": hydra.ordinal().to_text(Style::Unicode), "branches": branches(&hydra, &mut 0) })
-        }
+        // A tree too large to draw can still be chopped by the numbers of its heads.
+        Scene::Hydra(hydra) => json!({
+            "ordinal": hydra.ordinal().to_text(Style::Unicode),
+            "branches": hydra.to_outline().is_ok().then(|| branches(&hydra, &mut 0)),
+        }),
         _ => json!({}),
-    };
-    let describe = |advice: Advice| json!({ "move": advice.name, "wins": advice.wins });
-    let advice = match asked.advise.then(|| game.advise(&budget.share(PATIENCE))) {
-        // On a board too large to solve, any move keeps the game going.
-        Some(Err(error))
-            if error.kind() == ErrorKind::Limit
-                && let Some(names) = scene["moves"].as_array() =>
-        {
-            names.get(names.len() / 2).map(|name| json!({ "move": name, "wins": null }))
+    })
+}
+
+/// The legal moves; and if there is a picture, that and the places which moves are named by.
+fn board(game: &Match, about: &About, moves: &[String], budget: &Budget) -> Value {
+    let Ok(Some(mut drawing)) = game.drawing(budget) else { return json!({ "moves": moves }) };
+    let notation = game.position().as_position().and_then(|position| position.notation()).unwrap_or_default();
+    let squares = drawing.places_in_svg().zip(notation.chars().filter(|&square| square != '|'));
+    let blocked =
+        Vec::from_iter(squares.filter(|&(_, square)| square == '#').map(|((name, _), _)| name.to_owned()));
+    let is_domino =
+        |name: &str| about.is_order_free && name.split('-').all(|end| blocked.iter().any(|at| at == end));
+    // Only on a board or a graph does a place keep its name from move to move.
+    if matches!(about.takes, Takes::Board | Takes::BoardOrSize | Takes::Graph) {
+        for (age, (player, name)) in game.record().iter().rev().enumerate() {
+            if age == 0 || is_domino(name) {
+                drawing.mark_move(name, *player, about.is_order_free);
+            }
         }
-        Some(Err(error)) if error.kind() == ErrorKind::Limit => game.advise(budget)?.map(describe),
-        advice => advice.transpose()?.flatten().map(describe),
-    };
-    Ok(Answer::new("position", game.show())
-        .with("turn", game.turn().to_string())
-        .with("over", game.is_over(budget)?)
-        .with("move_format", game.move_format())
-        .with("scene", scene)
-        .with("advice", advice))
+    }
+    let places = drawing.places_in_svg().map(|(name, (x, y))| json!({ "name": name, "x": x, "y": y }));
+    json!({
+        "moves": moves,
+        "svg": drawing.to_svg(),
+        "places": places.collect::<Value>(),
+        "any_order": about.is_order_free,
+    })
+}
+
+/// The heaps; and if none is large, the moves in them.
+fn heaps_of(heaps: &[u32], game: &Match, budget: &Budget) -> Value {
+    let are_small = heaps.len() <= DRAWN_HEAP as usize && heaps.iter().all(|&heap| heap <= DRAWN_HEAP);
+    let options =
+        are_small.then(|| game.position().named_options(game.turn(), budget).ok().flatten()).flatten();
+    json!({ "heaps": heaps, "moves": options.map(|options| Vec::from_iter(options.into_iter().map(|(name, _)| name))) })
 }
 
 /// For each small denominator, the nearest fraction that the player may move to.
