@@ -1,27 +1,24 @@
-// The server's API. Aborting a request stops its work.
+// Questions for the engine, wherever it runs.
+
+import { send } from "./host.js";
 
 /** A refusal, with the column of the input where that is known. */
 export class Refusal extends Error {
-  /** @param {{ message: string, help?: string, column?: number }} error */
-  constructor({ message, help, column }) {
+  /** @param {{ kind: string, message: string, help?: string, column?: number }} error */
+  constructor({ kind, message, help, column }) {
     super(help ? `${message}; ${help}` : message);
     this.column = column;
+    /** Whether the question was never looked at, so that it may be answered if it is asked again. */
+    this.isUnheard = kind === "host" || kind === "busy";
   }
 }
 
-/** @param {string} route @param {object} question @param {AbortSignal} [signal] @returns {Promise<any>} */
+/**
+ * Aborting a question stops its work, at the cost of all that its worker has learnt.
+ * @param {string} route @param {object} question @param {AbortSignal} [signal] @returns {Promise<any>}
+ */
 export async function ask(route, question, signal) {
-  let answer;
-  try {
-    const headers = { "content-type": "application/json" };
-    answer = await (
-      await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(question), signal })
-    ).json();
-  } catch {
-    throw new Refusal({
-      message: signal?.aborted ? "stopped" : "the server does not answer: is dicotic serve running?",
-    });
-  }
+  const answer = await send(route, question, signal);
   signal?.throwIfAborted();
   if (answer.error) throw new Refusal(answer.error);
   return answer;

@@ -77,23 +77,17 @@ export async function copy(button, text) {
   }
 }
 
-/** What outlasts a reload. A browser may refuse to keep it. */
-export const store = {
-  /** @param {string} key @returns {unknown} */
-  get(key) {
-    try {
-      return JSON.parse(localStorage.getItem(`dicotic.${key}`) ?? "null");
-    } catch {
-      return null;
-    }
-  },
-  /** @param {string} key @param {unknown} value */
-  set(key, value) {
-    try {
-      localStorage.setItem(`dicotic.${key}`, JSON.stringify(value));
-      return true;
-    } catch {
-      return false;
-    }
-  },
-};
+/** @param {string} source */
+export const svgAddress = (source) => `data:image/svg+xml,${encodeURIComponent(source)}`;
+
+/** As an image, a picture can run no script. @param {string} source @param {string} alt */
+export const image = (source, alt) => html("img", { src: svgAddress(source), alt });
+
+/** @param {Record<string, () => unknown>} actions By the id of a button. */
+export function onClicks(actions) {
+  for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
+}
+
+/** @param {string} id @param {() => unknown} act */
+export const onSubmit = (id, act) =>
+  byId(id).addEventListener("submit", (event) => (event.preventDefault(), act()));
