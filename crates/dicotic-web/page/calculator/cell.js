@@ -1,145 +1,112 @@
-// One line of the notebook, and its answer.
+// How one line of the notebook looks: its editor, and its answer or its prose.
 
-import { ask, Latest, Refusal } from "../api.js";
-import { complaint, copy, fill, html } from "../dom.js";
-import { formula } from "../formula.js";
-import { complete } from "./completion.js";
-import { abridged, figure, image, working } from "./details.js";
+import { Latest } from "../api.js";
+import { fill, html } from "../dom.js";
+import { micromark } from "../libraries.js";
+import { editor } from "./editor.js";
+import { present } from "./result.js";
 
-/**
- * @typedef {object} Shown
- * @property {string} input
- * @property {string} unicode
- * @property {string} latex
- * @property {string | null} svg
- * @property {string[]} notes
- * @property {string[]} [printed]
- */
+/** @import { Line, Notebook, Result } from "./notebook.js" */
 
-/** The input again, with the word at fault marked. @param {string} input @param {number} column */
-function marked(input, column) {
-  const characters = [...input];
-  const rest = characters.slice(column - 1).join("");
-  const fault = rest.match(/^(\w+|.)/u)?.[0] ?? "";
-  return html(
-    "pre",
-    {},
-    characters.slice(0, column - 1).join(""),
-    html("mark", {}, fault || " "),
-    rest.slice(fault.length),
-  );
+/** micromark writes any HTML in the text as text, and drops addresses that could run a script. @param {string} markdown */
+function prose(markdown) {
+  const template = html("template");
+  template.innerHTML = micromark(markdown);
+  // The page has its own first heading.
+  for (const heading of template.content.querySelectorAll("h1, h2, h3, h4, h5")) {
+    heading.replaceWith(
+      html(/** @type {"h2"} */ (`h${Number(heading.tagName[1]) + 1}`), {}, ...heading.childNodes),
+    );
+  }
+  // A notebook from a stranger must not make the browser fetch anything.
+  for (const picture of template.content.querySelectorAll("img")) picture.replaceWith(picture.alt);
+  return template.content;
 }
 
 export class Cell {
-  /** @type {Shown | undefined} */
-  shown;
-  /** The text that was last entered, whether or not it has an answer. */
-  entered = "";
-  #work = new Latest();
-  #result = html("div", { class: "result", "aria-live": "polite" });
-  #context;
+  #line;
+  #notebook;
+  #editor;
+  #body = html("div", { "aria-live": "polite" });
+  #state = html("p", { class: "state row hint" });
+  #clock = html("span");
+  #detail = new Latest();
+  #isKnownStale = false;
+  /** What is on the page, so that only changes are drawn. @type {{ result?: Result, state?: string }} */
+  #drawn = {};
 
-  /** @param {string} text @param {(cell: Cell) => string[]} context The lines before a cell. */
-  constructor(text, context) {
-    this.#context = context;
-    const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-    this.input = html("input", { ...plain, "aria-label": "Expression", placeholder: "{0,*|0} + 1/2" });
-    this.input.value = text;
-    this.element = html("li", { class: "cell" }, this.input, complete(this.input), this.#result);
-    this.input.addEventListener("input", () => this.#markStale());
-    this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
-  }
-
-  stop() {
-    this.#work.stop();
-  }
-
-  /** Drops an answer that an earlier line has outdated. */
-  forget() {
-    this.shown = undefined;
-    fill(this.#result);
-  }
-
-  #markStale() {
-    this.#result.classList.toggle("stale", this.shown !== undefined && this.shown.input !== this.input.value);
-  }
-
-  /**
-   * Asks, with a way to stop shown in `place` meanwhile, and any refusal afterwards.
-   * @param {string} route @param {string} input @param {HTMLElement} place
-   */
-  async #ask(route, input, place) {
-    const waiting = html(
-      "p",
-      { class: "row hint" },
-      "Working…",
-      html("button", { click: () => this.stop() }, "Stop"),
+  /** @param {Line} line @param {Notebook} notebook @param {import("./editor.js").Keys} keys */
+  constructor(line, notebook, keys) {
+    this.#line = line;
+    this.#notebook = notebook;
+    this.#editor = editor(line.text, line.isProse, keys);
+    this.#body.className = line.isProse ? "prose" : "result";
+    this.element = html(
+      "li",
+      { class: line.isProse ? "text" : "cell" },
+      this.#editor.dom,
+      this.#state,
+      this.#body,
     );
-    const signal = this.#work.start();
-    fill(place, waiting);
-    try {
-      return await ask(route, { input, context: this.#context(this) }, signal);
-    } catch (error) {
-      const column = error instanceof Refusal ? error.column : undefined;
-      const message = html("p", {}, complaint(signal.aborted ? "stopped" : error));
-      if (waiting.isConnected) fill(place, column !== undefined && marked(input, column), message);
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.defaultPrevented) (notebook.stop([line]), this.stopDetail());
+    });
+    if (line.isProse) {
+      this.#editor.contentDOM.addEventListener("blur", () => this.#showProse());
+      this.#showProse();
     }
   }
 
-  /** Evaluates the line, and says whether that gave an answer. */
-  async run() {
-    [this.shown, this.entered] = [undefined, this.input.value];
-    const answer = await this.#ask("show", this.input.value, this.#result);
-    if (answer)
-      this.show({
-        input: answer.input,
-        unicode: answer.unicode,
-        latex: answer.latex,
-        svg: answer.svg,
-        notes: answer.notes,
-        printed: answer.printed,
-      });
-    return Boolean(answer);
+  focus() {
+    this.element.classList.remove("rendered");
+    this.#editor.dispatch({ selection: { anchor: this.#editor.state.doc.length }, scrollIntoView: true });
+    this.#editor.focus();
   }
 
-  /** @param {Shown} shown */
-  show(shown) {
-    this.shown = shown;
-    const detail = html("div", { class: "detail" });
-    /** @param {string} label @param {string} route @param {(answer: any) => Node} present */
-    const toggle = (label, route, present) => {
-      const click = async () => {
-        const opens = button.ariaExpanded !== "true";
-        for (const other of toggles) other.ariaExpanded = `${opens && other === button}`;
-        this.stop();
-        fill(detail);
-        const answer = opens && (await this.#ask(route, shown.input, detail));
-        if (answer) fill(detail, present(answer));
-      };
-      const button = html("button", { class: "quiet", "aria-expanded": "false", click }, label);
-      return button;
-    };
-    /** @type {HTMLButtonElement[]} */
-    const toggles = [
-      toggle("Explain", "explain", working),
-      toggle("Draw", "draw", figure),
-      toggle("Thermograph", "thermograph", ({ text }) => image(text, `The thermograph of ${shown.input}`)),
-    ];
-    /** @type {HTMLButtonElement} */
-    const latex = html("button", { class: "quiet", click: () => copy(latex, shown.latex) }, "Copy LaTeX");
-    fill(
-      this.#result,
-      shown.printed && html("pre", { class: "detail" }, abridged(shown.printed.join("\n"))),
-      html(
-        "output",
-        { class: shown.unicode.length > 60 ? "answer long" : "answer" },
-        ...formula(abridged(shown.unicode)),
-      ),
-      html("span", {}, ...toggles, latex),
-      ...shown.notes.map((note) => html("p", { class: "hint" }, `Note: ${note}`)),
-      shown.svg && html("div", { class: "detail" }, image(shown.svg, "The position")),
-      detail,
-    );
-    this.#markStale();
+  stopDetail() {
+    this.#detail.stop();
+  }
+
+  destroy() {
+    this.stopDetail();
+    this.#editor.destroy();
+    this.element.remove();
+  }
+
+  #showProse() {
+    this.element.classList.toggle("rendered", this.#line.text.trim() !== "");
+    const edit = html("button", { class: "quiet", click: () => this.focus() }, "Edit");
+    fill(this.#body, html("div", { dblclick: () => this.focus() }, prose(this.#line.text)), edit);
+  }
+
+  update() {
+    const line = this.#line;
+    if (line.isProse) return;
+    if (line.result !== this.#drawn.result) {
+      this.stopDetail();
+      fill(
+        this.#body,
+        ...(line.result ? present(line.result, () => this.#notebook.context(line), this.#detail) : []),
+      );
+    }
+    const isStale = line.result !== undefined && !line.isCurrent;
+    this.element.classList.toggle("stale", isStale);
+    // Most outlines come before anyone could see the mark, so until then it only fades in.
+    if (line.key !== undefined) this.#isKnownStale = isStale;
+    this.element.classList.toggle("unchecked", isStale && !this.#isKnownStale);
+    this.element.ariaBusy = `${line.isBusy || line.key === undefined}`;
+    const state = line.run ? "Working…" : line.isQueued ? "Waiting…" : this.#isKnownStale ? "Stale" : "";
+    const seconds = line.run ? Math.floor((performance.now() - line.run.since) / 1000) : 0;
+    fill(this.#clock, seconds > 0 && `${seconds} s`);
+    if (state !== this.#drawn.state) {
+      const stop = html(
+        "button",
+        { click: () => (this.#notebook.stop([line]), this.#editor.focus()) },
+        "Stop",
+      );
+      const advice = ": this line, or one that it reads, has changed. Enter runs it again.";
+      fill(this.#state, ...(line.isBusy ? [state, this.#clock, stop] : [state && state + advice]));
+    }
+    this.#drawn = { result: line.result, state };
   }
 }

@@ -1,6 +1,6 @@
 // What can be opened under an answer: its working, and its figure.
 
-import { copy, html } from "../dom.js";
+import { copy, html, image, svgAddress } from "../dom.js";
 
 /** @typedef {{ rule: string, text: string, steps: Step[] }} Step */
 
@@ -11,14 +11,8 @@ const LONGEST = 20_000;
 export const abridged = (text) =>
   text.length > LONGEST ? `${text.slice(0, LONGEST)} … (${text.length} characters in all)` : text;
 
-/** @param {string} source */
-const address = (source) => `data:image/svg+xml,${encodeURIComponent(source)}`;
-
-/** As an image, a picture can run no script. @param {string} source @param {string} alt */
-export const image = (source, alt) => html("img", { src: address(source), alt });
-
 /** @param {string} label @param {string} text */
-function copier(label, text) {
+export function copier(label, text) {
   /** @type {HTMLButtonElement} */
   const button = html("button", { class: "quiet", click: () => copy(button, text) }, label);
   return button;
@@ -44,7 +38,7 @@ export const figure = ({ text, tikz, title }) =>
     html(
       "p",
       { class: "row" },
-      html("a", { href: address(text), download: "figure.svg" }, "Save SVG"),
+      html("a", { href: svgAddress(text), download: "figure.svg" }, "Save SVG"),
       copier("Copy TikZ", tikz),
     ),
   );
