@@ -1,20 +1,27 @@
 // The choice of view and of theme.
 
 import * as calculator from "./calculator/view.js";
-import { byId, store } from "./dom.js";
+import { byId } from "./dom.js";
 import * as hackenbush from "./hackenbush/view.js";
 import * as play from "./play/view.js";
+import { isEmbedded, store } from "./store.js";
 
-/** @type {Record<string, { open: (argument: string) => void }>} */
-const views = { calculator, hackenbush, play };
+/** The first word of a link, with its view and what takes the rest. @type {Record<string, [string, (rest: string) => unknown]>} */
+const ROUTES = {
+  calculator: ["calculator", calculator.open],
+  notebook: ["calculator", calculator.openLink],
+  line: ["calculator", calculator.openLines],
+  hackenbush: ["hackenbush", hackenbush.open],
+  play: ["play", play.open],
+};
 
 function route() {
-  const [wanted, argument = ""] = location.hash.slice(1).split("/");
-  const name = Object.hasOwn(views, wanted) ? wanted : "calculator";
-  for (const id of Object.keys(views)) byId(id).hidden = id !== name;
-  for (const link of document.querySelectorAll("a"))
-    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  views[name].open(argument);
+  const [word, ...rest] = location.hash.slice(1).split("/");
+  const [view, open] = Object.hasOwn(ROUTES, word) ? ROUTES[word] : ROUTES.calculator;
+  for (const [id] of Object.values(ROUTES)) byId(id).hidden = id !== view;
+  for (const link of byId("views").querySelectorAll("a"))
+    link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
+  open(rest.join("/"));
 }
 
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -33,5 +40,6 @@ byId("theme").addEventListener("click", () => {
 });
 system.addEventListener("change", () => paint());
 addEventListener("hashchange", route);
+document.body.classList.toggle("embedded", isEmbedded);
 paint();
 route();

@@ -1,8 +1,15 @@
-// The notebook, which the browser keeps, and the list of functions beside it.
+// The calculator: which notebook is open, and its ways in and out of the browser.
 
-import { byId, field, fill, html, store } from "../dom.js";
-import { Cell } from "./cell.js";
-import { describe, registry } from "./completion.js";
+import { byId, complaint, copy, field, fill, html, onClicks } from "../dom.js";
+import { pickedFile, saveFile } from "../files.js";
+import { isEmbedded } from "../store.js";
+import { listFunctions } from "./help.js";
+import { rulesetName } from "./result.js";
+import { ofLink, ofScript, toLink, toScript } from "./script.js";
+import { Sheet } from "./sheet.js";
+import { lastKey, list, Slot } from "./shelf.js";
+
+/** @import { Kept } from "./notebook.js" */
 
 const EXAMPLES = [
   "{0,*|0,*,^} + ^",
@@ -10,169 +17,154 @@ const EXAMPLES = [
   "temperature({3||2|-1} + g)",
   "(omega+1) * (omega-1)",
 ];
-const VERSION = 1;
+/** Typing is saved after a pause of this long. */
+const PAUSE = 200;
 
-/** @type {Cell[]} */
-let cells = [];
+/** @type {Sheet} */
+let sheet;
+/** @type {Slot} */
+let slot;
+/** @type {number | undefined} */
+let saving;
+const notice = byId("notice");
+
+/** @param {unknown} error */
+const fail = (error) => fill(notice, complaint(error));
+/** @param {() => unknown} work */
+const reporting = (work) => async () => {
+  fill(notice);
+  try {
+    await work();
+  } catch (error) {
+    fail(error);
+  }
+};
+
+function listNotebooks() {
+  const others = list().filter(({ key }) => key !== slot.key);
+  const all = [...others, slot].sort((a, b) => a.key.localeCompare(b.key));
+  fill(
+    byId("notebooks"),
+    ...all.map(({ key, name }) => html("option", { value: key, selected: key === slot.key }, name)),
+  );
+}
+
+function flush() {
+  if (saving === undefined) return;
+  clearTimeout(saving);
+  saving = undefined;
+  const remark = slot.save(sheet.contents());
+  if (remark) (fill(notice, remark), listNotebooks());
+}
 
 function save() {
-  /** @param {boolean} withAnswers */
-  const saved = (withAnswers) => ({
-    version: VERSION,
-    cells: cells.map((cell) => ({
-      text: cell.input.value,
-      entered: cell.entered,
-      shown: withAnswers ? cell.shown : undefined,
-    })),
-  });
-  if (!store.set("notebook", saved(true))) store.set("notebook", saved(false));
+  if (!isEmbedded) saving ??= setTimeout(flush, PAUSE);
 }
 
-/** @param {Cell} cell */
-function context(cell) {
-  return cells.slice(0, cells.indexOf(cell)).flatMap((earlier) => earlier.entered || []);
+/** @param {Slot} next @param {Kept[]} [lines] Those of a new notebook, which are then run. */
+function take(next, lines) {
+  sheet?.close();
+  flush();
+  slot = next;
+  slot.markOpen();
+  sheet = new Sheet(lines ? { lines } : (slot.contents ?? { lines: [] }), { save, fail });
+  if (lines) (save(), flush(), slot.markOpen(), sheet.runAll());
+  listNotebooks();
 }
 
-/** The empty line at the end. */
-function last() {
-  const cell = cells.at(-1);
-  return cell && !cell.input.value ? cell : add("");
-}
-
-/** A name before an equals sign, before parameters and `:=`, or after `def`. */
-const ASSIGNED = /[\p{L}_][\p{L}\d_]*(?=\s*:?=(?!=)|\([^;=]*\)\s*:=)|(?<=\bdef\s+)[\p{L}_][\p{L}\d_]*/gu;
-
-/** @param {string} line @returns {string[]} */
-const assigned = (line) => line.match(ASSIGNED) ?? [];
-
-/**
- * Evaluates again those of the later lines that use these names, the last result, or each other.
- * @param {Cell[]} later @param {string[]} names
- */
-async function refresh(later, names) {
-  let follows = true;
-  const stale = later.filter((cell) => {
-    if (!cell.entered) return false;
-    const words = cell.entered.split(/[^\p{L}\d_]+/u);
-    follows = names.some((name) => cell.entered.includes(name)) || (follows && words.includes("_"));
-    if (follows) names.push(...assigned(cell.entered));
-    return follows;
-  });
-  for (const cell of stale) cell.forget();
-  for (const cell of stale) {
-    if (cell.element.isConnected && cell.input.value === cell.entered) await cell.run();
-    save();
-  }
-}
-
-/** @param {Cell} cell */
-async function enter(cell) {
-  const later = cells.slice(cells.indexOf(cell) + 1);
-  const names = [cell.entered, cell.input.value].flatMap(assigned);
-  if (!cell.input.value.trim()) {
-    if (later.length === 0) return;
-    later[0].input.focus();
-    cells = cells.filter((other) => other !== cell);
-    cell.stop();
-    cell.element.remove();
-    await refresh(later, names);
-  } else {
-    const next = later[0] ?? last();
-    last();
-    const [isAnswered] = await Promise.all([cell.run(), refresh(later, names)]);
-    if (isAnswered && document.activeElement === cell.input) next.input.focus();
-  }
-  save();
-}
-
-/** @param {string} text */
-function add(text) {
-  const cell = new Cell(text, context);
-  cell.input.addEventListener("input", save);
-  cell.input.addEventListener("keydown", (event) => {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (event.key === "Enter" && !event.isComposing) enter(cell);
-    else if (step) cells[cells.indexOf(cell) + step]?.input.focus();
-  });
-  cells.push(cell);
-  byId("cells").append(cell.element);
-  return cell;
-}
-
-async function runAll() {
-  last();
-  for (const cell of cells.filter((cell) => cell.input.value.trim())) {
-    if (cell.element.isConnected) await cell.run();
-    save();
-  }
-}
-
-function clear() {
-  if (cells.length > 1 && !confirm("Clear the whole notebook?")) return;
-  for (const cell of cells.splice(0)) cell.stop();
-  fill(byId("cells"));
-  last().input.focus();
-  save();
-}
-
-async function list() {
-  const wanted = field("find").value.trim().toLowerCase();
-  const entries = (await registry).filter((entry) =>
-    `${entry.name} ${entry.summary} ${entry.area}`.toLowerCase().includes(wanted),
-  );
-  /** @param {import("./completion.js").Entry} entry */
-  const item = (entry) => {
-    const click = () => {
-      const cell = last();
-      cell.input.value = entry.example;
-      cell.input.focus();
-      enter(cell);
-    };
-    return html("button", { title: `Try ${entry.example}`, click }, ...describe(entry));
-  };
-  /** @param {string} area */
-  const group = (area) =>
-    html(
-      "details",
-      { open: wanted !== "" },
-      html("summary", {}, area),
-      ...entries.filter((entry) => entry.area === area).map(item),
-    );
-  const areas = [...new Set(entries.map((entry) => entry.area))];
-  fill(
-    byId("reference"),
-    ...areas.map(group),
-    areas.length === 0 && html("p", { class: "hint" }, "No function matches."),
-  );
-}
-
-function restore() {
-  const saved =
-    /** @type {{ version: number, cells: { text: string, entered?: string, shown?: import("./cell.js").Shown }[] } | null} */ (
-      store.get("notebook")
-    );
-  if (saved?.version !== VERSION) return false;
-  for (const cell of cells.splice(0)) cell.stop();
-  fill(byId("cells"));
-  for (const { text, entered, shown } of saved.cells) {
-    const cell = add(text);
-    cell.entered = shown?.input ?? entered ?? "";
-    if (shown) cell.show(shown);
-  }
-  last();
-  return true;
+/** A notebook of its own, so that it overwrites nothing. @param {string} name @param {Kept[]} lines */
+function add(name, lines) {
+  flush();
+  take(Slot.called(name), lines);
 }
 
 export function open() {
-  if (cells.length > 0) return;
-  if (!restore()) {
-    EXAMPLES.forEach(add);
-    runAll();
-  }
-  // All tabs show one notebook, so that none saves over another's lines.
-  addEventListener("storage", (event) => event.key === "dicotic.notebook" && restore());
-  byId("run-all").addEventListener("click", runAll);
-  byId("clear-cells").addEventListener("click", clear);
-  byId("find").addEventListener("input", list);
-  list();
+  if (sheet) return;
+  const key = lastKey();
+  if (key) take(new Slot(key));
+  else add("Notebook", isEmbedded ? [] : EXAMPLES.map((text) => ({ text })));
 }
+
+/** @param {() => Promise<Kept[]>} read */
+async function openLinked(read) {
+  await reporting(async () => {
+    const lines = await read();
+    add(lines.find((line) => line.isProse)?.text.match(/^#+ (.{1,60})/)?.[1] ?? "From a link", lines);
+    // A reload then keeps the changes, and makes no second copy.
+    if (!isEmbedded) history.replaceState(null, "", "#calculator");
+  })();
+  open();
+}
+
+/** @param {string} link */
+export const openLink = (link) => openLinked(() => ofLink(link));
+
+/** Lines that are written out in the address. A per cent sign that starts no escape stands for itself. @param {string} link */
+export const openLines = (link) =>
+  openLinked(() =>
+    ofScript(new URLSearchParams(`_=${link.replace(/[+&]/g, encodeURIComponent)}`).get("_") ?? ""),
+  );
+
+/** The rulesets that the open notebook defines, and all its code. */
+export function ownRulesets() {
+  const key = sheet ? undefined : lastKey();
+  const lines = sheet?.contents().lines ?? (key ? new Slot(key).contents?.lines : undefined) ?? [];
+  return {
+    names: [...new Set(lines.flatMap((line) => rulesetName(line.result) ?? []))],
+    context: lines.filter((line) => !line.isProse).map((line) => line.text),
+  };
+}
+
+function discard() {
+  if (!confirm(`Delete “${slot.name}” from this browser?`)) return;
+  sheet.close();
+  clearTimeout(saving);
+  saving = undefined;
+  slot.discard();
+  const key = lastKey();
+  if (key) take(new Slot(key));
+  else add("Notebook", []);
+}
+
+async function openFile() {
+  const file = await pickedFile(field("notebook-file"));
+  if (file) add(file.name.replace(/\.\w+$/, "") || file.name, await ofScript(file.text));
+}
+
+/** @param {string} example */
+const tryOut = (example) => sheet.append(example);
+
+onClicks({
+  "run-all": reporting(() => sheet.runAll()),
+  "stop-all": () => sheet.stopAll(),
+  "add-line": () => sheet.insert(false),
+  "add-text": () => sheet.insert(true),
+  "move-up": () => sheet.move(-1),
+  "move-down": () => sheet.move(1),
+  "remove-line": () => sheet.remove(0),
+  "clear-cells": () => sheet.clear(),
+  "undo-removal": () => sheet.undo(),
+  "new-notebook": reporting(() => add("Notebook", [])),
+  "open-notebook": () => field("notebook-file").click(),
+  "save-notebook": () => saveFile(`${slot.name}.dic`, toScript(sheet.contents().lines)),
+  "link-notebook": reporting(async () => {
+    const link = new URL(`#notebook/${await toLink(sheet.contents().lines)}`, location.href);
+    await copy(byId("link-notebook"), link.href);
+  }),
+  "print-notebook": () => print(),
+  "discard-notebook": discard,
+});
+byId("notebook-file").addEventListener("change", reporting(openFile));
+byId("notebooks").addEventListener("focus", listNotebooks);
+byId("notebooks").addEventListener(
+  "change",
+  reporting(() => take(new Slot(field("notebooks").value))),
+);
+byId("cells").addEventListener("keydown", (event) => event.key === "Enter" && fill(notice));
+byId("find").addEventListener("input", () => listFunctions(tryOut));
+for (const example of byId("guide").querySelectorAll("button")) {
+  example.addEventListener("click", () => tryOut(example.textContent ?? ""));
+}
+addEventListener("pagehide", flush);
+document.addEventListener("visibilitychange", flush);
+listFunctions(tryOut);
