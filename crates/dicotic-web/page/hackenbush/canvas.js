@@ -17,8 +17,9 @@ const [scenery, picture, overlay] = [svg("g"), svg("g"), svg("g", { "pointer-eve
 canvas.append(scenery, picture, overlay);
 
 /** The part of the plane that is shown, and its pixels to a unit. */
-export const frame = { left: 0, top: 0, width: 0, scale: 1 };
+export const frame = { left: 0, top: 0, width: 0, height: 0, scale: 1 };
 const SOIL = 24;
+const [LEAST_SCALE, GREATEST_SCALE] = [0.02, 8];
 
 /** @param {Sketch} sketch */
 export function fit(sketch) {
@@ -32,9 +33,29 @@ export function fit(sketch) {
     clientHeight / tall,
     clientWidth > 500 ? 1.6 : 1.1,
   );
-  frame.width = clientWidth / frame.scale;
-  [frame.left, frame.top] = [(low + high - frame.width) / 2, clientHeight / frame.scale - SOIL];
-  canvas.setAttribute("viewBox", `${frame.left} ${-frame.top} ${frame.width} ${frame.top + SOIL}`);
+  [frame.left, frame.top] = [(low + high - clientWidth / frame.scale) / 2, clientHeight / frame.scale - SOIL];
+  reframe();
+}
+
+/** @param {number} right @param {number} up */
+export function pan(right, up) {
+  [frame.left, frame.top] = [frame.left + right, frame.top + up];
+  reframe();
+}
+
+/** The point `fixed` stays where it is: the ground in the middle if that is in view. @param {number} factor @param {Point} [fixed] */
+export function zoom(factor, fixed) {
+  const level = frame.top > 0 && frame.top < frame.height ? 0 : frame.top - frame.height / 2;
+  const { x, y } = fixed ?? { x: frame.left + frame.width / 2, y: level };
+  const scale = Math.min(Math.max(frame.scale * factor, LEAST_SCALE), GREATEST_SCALE);
+  const ratio = frame.scale / scale;
+  Object.assign(frame, { scale, left: x + (frame.left - x) * ratio, top: y + (frame.top - y) * ratio });
+  reframe();
+}
+
+function reframe() {
+  [frame.width, frame.height] = [canvas.clientWidth / frame.scale, canvas.clientHeight / frame.scale];
+  canvas.setAttribute("viewBox", `${frame.left} ${-frame.top} ${frame.width} ${frame.height}`);
   const hatching = Array.from(
     { length: 90 },
     (_, i) => `M${frame.left + ((i + 1) * frame.width) / 90},0l-8,11`,
@@ -46,7 +67,7 @@ export function fit(sketch) {
   );
 }
 
-/** @param {PointerEvent} event @returns {Point} */
+/** @param {MouseEvent} event @returns {Point} */
 export function place(event) {
   const box = canvas.getBoundingClientRect();
   return {
@@ -62,7 +83,7 @@ const toward = (from, angle, length) => ({
 });
 
 /** The control points of an edge. Parallel edges bow apart, and loops spread as petals. @param {Edge} edge @param {Sketch} sketch */
-function curve(edge, sketch) {
+export function curve(edge, sketch) {
   const twins = sketch.filter(
     ({ from, to }) => (from === edge.from && to === edge.to) || (from === edge.to && to === edge.from),
   );
@@ -72,19 +93,37 @@ function curve(edge, sketch) {
     const angle = Math.PI / 2 - offset * step;
     return [from, toward(from, angle - 0.55 * step, 72), toward(from, angle + 0.55 * step, 72), to];
   }
-  const along = Math.atan2(to.y - from.y, to.x - from.x);
+  const heading = Math.atan2(to.y - from.y, to.x - from.x);
   const bulge =
     30 * offset + (from.y === 0 && to.y === 0 ? Math.sign(to.x - from.x) * (25 + 15 * twins.length) : 0);
   const middle = [0.25, 0.75].map((share) =>
-    toward(toward(from, along, share * distance(from, to)), along + Math.PI / 2, bulge),
+    toward(toward(from, heading, share * distance(from, to)), heading + Math.PI / 2, bulge),
   );
   return [from, ...middle, to];
 }
 
-/** @param {Edge} edge @param {Sketch} sketch */
-export function middle(edge, sketch) {
-  const [a, b, c, d] = curve(edge, sketch);
-  return { x: (a.x + 3 * b.x + 3 * c.x + d.x) / 8, y: (a.y + 3 * b.y + 3 * c.y + d.y) / 8 };
+/** @param {Point[]} controls @param {number} t From 0 to 1. @returns {Point} */
+function along(controls, t) {
+  const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+  const mean = (/** @type {"x" | "y"} */ axis) =>
+    controls.reduce((sum, point, i) => sum + weights[i] * point[axis], 0);
+  return { x: mean("x"), y: mean("y") };
+}
+
+/** The edge that passes nearest to a point, and where it does. @param {Sketch} sketch @param {Point} point */
+export function nearestEdge(sketch, point) {
+  /** @type {{ edge: Edge, place: Point, gap: number } | undefined} */
+  let nearest;
+  for (const edge of sketch) {
+    const controls = curve(edge, sketch);
+    const steps = Math.min(16 + Math.round(distance(edge.from, edge.to) / 4), 200);
+    for (let step = 1; step < steps; step++) {
+      const place = along(controls, step / steps);
+      if (!nearest || distance(place, point) < nearest.gap)
+        nearest = { edge, place, gap: distance(place, point) };
+    }
+  }
+  return nearest;
 }
 
 /** @param {Edge} edge @param {Sketch} sketch */
@@ -110,7 +149,7 @@ export function draw(sketch, { floating = [], falling = [], winning = {}, choice
       falling: falling.includes(i),
     };
     const label = `${choice?.verb} ${edge.colour} edge ${i + 1}${winners.length > 0 ? `, which wins for ${winners.join(" and ")}` : ""}`;
-    const centre = middle(edge, sketch);
+    const centre = along(curve(edge, sketch), 0.5);
     const badge = [
       dot(centre, 5 + 3.5 * winners.length),
       svg("text", { x: centre.x, y: -centre.y }, winners.map((player) => player[0]).join("")),

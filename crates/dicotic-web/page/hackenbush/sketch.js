@@ -8,7 +8,7 @@
 
 /** @type {Colour[]} */
 export const COLOURS = ["blue", "red", "green"];
-const VERSION = "1";
+const VERSION = "2";
 
 /** @param {Sketch} sketch */
 export const points = (sketch) => [...new Set(sketch.flatMap((edge) => [edge.from, edge.to]))];
@@ -31,6 +31,18 @@ export function moved(sketch, point, place) {
   }));
 }
 
+/** The sketch with an edge made two, which meet at a new point. @param {Sketch} sketch @param {Edge} edge @param {Point} point @returns {Sketch} */
+export function divided(sketch, edge, point) {
+  return sketch.flatMap((other) =>
+    other === edge
+      ? [
+          { ...edge, to: point },
+          { ...edge, from: point },
+        ]
+      : other,
+  );
+}
+
 /** The sketch in which lines meet where their ends are equal. @param {[number[], number[], Colour][]} lines @returns {Sketch} */
 export function ofLines(lines, scale = 1) {
   /** @type {Map<string, Point>} */
@@ -44,7 +56,7 @@ export function ofLines(lines, scale = 1) {
   return lines.map(([from, to, colour]) => ({ from: point(from), to: point(to), colour }));
 }
 
-/** The text for a link: a version, the points, and the edges. @param {Sketch} sketch */
+/** The text for a link: a version, the points, the edges, and their count, which tells if it is cut short. @param {Sketch} sketch */
 export function encode(sketch) {
   const all = points(sketch);
   const edges = sketch.map((edge) => [
@@ -52,15 +64,21 @@ export function encode(sketch) {
     all.indexOf(edge.to),
     COLOURS.indexOf(edge.colour),
   ]);
-  return [VERSION, all.flatMap((point) => [point.x, point.y]).join("."), edges.flat().join(".")].join("_");
+  return [
+    VERSION,
+    all.flatMap((point) => [point.x, point.y]).join("."),
+    edges.flat().join("."),
+    edges.length,
+  ].join("_");
 }
 
 /** @param {string} text @returns {Sketch} */
 export function decode(text) {
   const [version, ...parts] = text.split("_");
-  const damaged = new Error(version === VERSION ? "this link is damaged" : "this link is of another version");
-  if (version !== VERSION || parts.length !== 2 || !parts.every((part) => /^(-?\d{1,6}(\.|$))*$/.test(part)))
-    throw damaged;
+  if (Number(version) > Number(VERSION)) throw new Error("this link is of a later version");
+  const damaged = new Error("this link is cut short or damaged");
+  const count = version === "1" ? undefined : parts.pop();
+  if (parts.length !== 2 || !parts.every((part) => /^(-?\d{1,6}(\.|$))*$/.test(part))) throw damaged;
   const [places, ends] = parts.map((part) => (part ? part.split(".").map(Number) : []));
   const all = Array.from({ length: places.length / 2 }, (_, i) => ({
     x: places[2 * i],
@@ -73,5 +91,6 @@ export function decode(text) {
   }));
   if (!sketch.every((edge) => edge.from && edge.to && edge.colour) || points(sketch).length !== all.length)
     throw damaged;
+  if (version !== "1" && (version !== VERSION || count !== `${sketch.length}`)) throw damaged;
   return sketch;
 }

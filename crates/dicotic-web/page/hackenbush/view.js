@@ -1,11 +1,14 @@
-// The Hackenbush view: the editor, what the server says of the picture, and a game on it.
+// The Hackenbush view: the editor, what the engine says of the picture, and its files.
 
-import { ask, Latest, pause } from "../api.js";
-import { byId, complaint, copy, field, fill, html, store } from "../dom.js";
-import { canvas, draw, fit } from "./canvas.js";
+import { ask, Latest } from "../api.js";
+import { byId, complaint, copy, field, fill, html, onClicks, onSubmit } from "../dom.js";
+import { pickedFile, saveFile } from "../files.js";
+import { canvas, curve, draw, fit, zoom } from "./canvas.js";
+import { Drafts } from "./drafts.js";
+import { examine, proceed, stop } from "./duel.js";
 import { GALLERY } from "./gallery.js";
 import { attach } from "./pen.js";
-import { decode, encode, numbered, ofLines } from "./sketch.js";
+import { decode, encode, ofLines } from "./sketch.js";
 
 /** @import { Sketch } from "./sketch.js" */
 
@@ -16,62 +19,55 @@ const WINNERS = {
   N: "Whoever starts wins.",
   P: "Whoever starts loses.",
 };
-const KEYS = "With a keyboard: the arrows move, Enter taps, and Delete erases.";
 /** @type {Record<string, string>} */
 const HINTS = {
-  draw: `Drag from the ground or a point, or tap both ends. Tap one point twice for a loop. ${KEYS}`,
-  move: `Drag a point. Drop it on another to join them. ${KEYS}`,
+  draw: "Drag from the ground, a point or an edge, or tap both ends. Tap one point twice for a loop.",
+  move: "Drag a point, and drop it on another to join them. Drag the sky to look around.",
   erase: "Press an edge to erase it.",
   play: "Left cuts blue, Right cuts red, and either cuts green. Whoever cannot cut loses.",
 };
 
-/** @type {Sketch} */
-let sketch = Object.values(GALLERY)[0];
-/** The sketches that Undo goes back to. @type {Sketch[]} */
-let earlier = [];
+const drafts = new Drafts(Object.values(GALLERY)[0]);
 /** @type {import("./canvas.js").Marks} */
 let marks = {};
 let tool = "blue";
 let isOpened = false;
-/** The game in progress, with what to restore after it. @type {{ you: string, start: Sketch, earlier: Sketch[] } | undefined} */
-let duel;
-const [analysis, turn] = [new Latest(), new Latest()];
+const analysis = new Latest();
 const status = byId("bush-status");
 
-/** @param {string} aspect @param {Sketch} subject @param {AbortSignal} [signal] */
-const examine = (aspect, subject, signal) =>
-  ask("hackenbush", { ask: aspect, edges: numbered(subject) }, signal);
+const standing = () => drafts.duel?.sketch ?? drafts.now;
 
 function render() {
+  const { duel, now } = drafts;
   /** @param {number} index */
-  const erase = (index) => commit(sketch.filter((_, i) => i !== index));
+  const erase = (index) => commit(now.filter((_, i) => i !== index));
   const choice =
-    duel || tool !== "erase" ? marks.choice : { verb: "Erase", edges: [...sketch.keys()], act: erase };
-  draw(sketch, { ...marks, choice, winning: field("show-cuts").checked ? marks.winning : {} });
+    duel || tool !== "erase" ? marks.choice : { verb: "Erase", edges: [...now.keys()], act: erase };
+  draw(standing(), { ...marks, choice, winning: field("show-cuts").checked ? marks.winning : {} });
   for (const button of byId("tools").querySelectorAll("button")) {
     [button.ariaPressed, button.disabled] = [`${!duel && button.value === tool}`, duel !== undefined];
   }
-  field("undo-edge").disabled = earlier.length === 0;
+  field("undo-edge").disabled = (duel ?? drafts).earlier.length === 0;
+  field("redo-edge").disabled = duel !== undefined || drafts.later.length === 0;
   [byId("duel-start").hidden, byId("duel-end").hidden] = [duel !== undefined, !duel];
   fill(byId("canvas-hint"), HINTS[duel ? "play" : tool] ?? HINTS.draw);
 }
 
-function remember() {
-  const link = encode(duel?.start ?? sketch);
-  store.set("sketch", link);
-  if (!byId("hackenbush").hidden) history.replaceState(null, "", `#hackenbush/${link}`);
+function setAddress() {
+  if (!byId("hackenbush").hidden) history.replaceState(null, "", `#hackenbush/${encode(drafts.now)}`);
 }
 
-/** Shows a sketch, and then what is known of it, the quickest answers first. @param {Sketch} next */
-async function show(next) {
-  [sketch, marks] = [next, {}];
+/** Shows what stands, and then what is known of it, the quickest answers first. */
+async function show() {
+  const sketch = standing();
+  marks = {};
   render();
-  remember();
+  setAddress();
   const [signal, value, winner] = [analysis.start(), byId("value"), byId("winner")];
   const awaited = [winner, value];
   for (const place of awaited) fill(place, "…");
   try {
-    const { text, winning, floating } = await examine("outcome", next, signal);
+    const { text, winning, floating } = await examine("outcome", sketch, signal);
     marks = { ...marks, winning, floating };
     render();
     fill(
@@ -80,172 +76,156 @@ async function show(next) {
       floating.length > 0 && " Faint edges do not reach the ground, and do not count.",
     );
     awaited.shift();
-    const { unicode } = await examine("value", next, signal);
+    const { unicode } = await examine("value", sketch, signal);
     value.classList.toggle("long", unicode.length > 30);
+    value.tabIndex = unicode.length > 30 ? 0 : -1;
     fill(value, unicode.length > 5000 ? `${unicode.slice(0, 5000)} …` : unicode);
   } catch (error) {
     if (!signal.aborted) awaited.forEach((place, i) => fill(place, i === 0 && complaint(error)));
   }
 }
 
+/** @type {import("./duel.js").Stage} */
+const stage = {
+  show: () => (drafts.save(), show()),
+  fall: (rest, falling) => (analysis.stop(), draw(rest, { falling })),
+  offer: (edges, act) => ((marks = { ...marks, choice: { verb: "Cut", edges, act } }), render()),
+};
+
+/** After anything that the user does to the picture or the game. Only this stores them, so a link alone never does. */
+function changed() {
+  stop();
+  dropPen();
+  fill(status);
+  stage.show();
+  if (drafts.duel) proceed(drafts.duel, stage);
+}
+
 /** @param {Sketch} next */
 function commit(next) {
-  earlier.push(sketch);
-  fill(status);
-  show(next);
+  drafts.push(next);
+  changed();
 }
 
 /** @param {Sketch} next */
 function load(next) {
-  endDuel();
-  dropPen();
   fit(next);
   commit(next);
 }
 
-/** Runs the next part of the game, in place of any other. @param {(signal: AbortSignal) => Promise<void>} part */
-function proceed(part) {
-  const signal = turn.start();
-  part(signal).catch((error) => signal.aborted || fill(status, complaint(error)));
-}
-
-/** Cuts an edge, and lets fall what it held up. @param {number | undefined} index @param {AbortSignal} signal */
-async function cut(index, signal) {
-  const rest = sketch.filter((_, i) => i !== index);
-  const { floating } = await examine("moves", rest, signal);
-  if (floating.length > 0) {
-    analysis.stop();
-    draw(rest, { falling: floating });
-    await pause(700, signal);
-  }
-  show(rest.filter((_, i) => !floating.includes(i)));
-}
-
-/** @param {string} you @param {AbortSignal} signal */
-async function yourTurn(you, signal) {
-  const edges = (await examine("moves", sketch, signal)).moves[you];
-  /** @param {number} index */
-  const act = (index) => {
-    earlier.push(sketch);
-    marks = {};
-    render();
-    proceed((next) => cut(index, next).then(() => enginesTurn(you, next)));
-  };
-  marks = { ...marks, choice: { verb: "Cut", edges, act } };
-  fill(status, edges.length > 0 ? `Your move, as ${you}.` : "You have no move. The engine wins.");
-  render();
-}
-
-/** @param {string} you @param {AbortSignal} signal */
-async function enginesTurn(you, signal) {
-  const engine = you === "Left" ? "Right" : "Left";
-  const edges = (await examine("moves", sketch, signal)).moves[engine];
-  if (edges.length === 0) return fill(status, "The engine has no move. You win.");
-  fill(status, "The engine is thinking…");
-  const [{ winning }] = await Promise.all([examine("outcome", sketch, signal), pause(500, signal)]);
-  await cut(winning[engine][0] ?? edges.at(-1), signal);
-  await yourTurn(you, signal);
-}
-
-/** @param {typeof yourTurn} first */
-function startDuel(first) {
-  const you = field("duel-side").value;
-  dropPen();
-  [duel, earlier] = [{ you, start: sketch, earlier }, []];
-  proceed((signal) => cut(undefined, signal).then(() => first(you, signal)));
-  render();
+/** @param {boolean} isYourTurn */
+function startDuel(isYourTurn) {
+  drafts.duel = { you: field("duel-side").value, sketch: drafts.now, isYourTurn, earlier: [] };
+  changed();
   canvas.focus();
 }
 
-function endDuel() {
-  turn.stop();
-  if (duel) [sketch, earlier, duel] = [duel.start, duel.earlier, undefined];
-  fill(status);
+function undo() {
+  const { duel, now } = drafts;
+  const sketch = duel?.earlier.pop();
+  if (duel && sketch) Object.assign(duel, { sketch, isYourTurn: true });
+  if (!duel) drafts.undo();
+  // Another picture altogether may be out of view.
+  if (Math.abs(now.length - drafts.now.length) > 3) fit(drafts.now);
+  changed();
 }
 
-function undo() {
-  const [last, you] = [earlier.pop(), duel?.you];
-  if (!last) return;
-  dropPen();
-  if (!you) fit([...last, ...sketch]);
-  show(last);
-  if (you) proceed((signal) => yourTurn(you, signal));
+function redo() {
+  const { duel, now } = drafts;
+  if (duel) return;
+  drafts.redo();
+  if (Math.abs(now.length - drafts.now.length) > 3) fit(drafts.now);
+  changed();
 }
 
 /** @param {() => Promise<unknown>} work */
-const reporting = (work) => work().catch((error) => fill(status, complaint(error)));
+const reporting = (work) => () => work().catch((error) => fill(status, complaint(error)));
 
 /** @param {string} format */
 async function download(format) {
-  const { text, floating } = await examine(format, sketch);
+  const sketch = standing();
+  const curves = sketch.map((edge) => {
+    const controls = curve(edge, sketch);
+    return (controls[0] === edge.from ? controls : controls.toReversed()).map(({ x, y }) => [x, y]);
+  });
+  const { text, floating } = await examine(format, sketch, undefined, { curves });
   if (floating.length > 0) fill(status, "The file leaves out the faint edges. A link keeps them.");
-  const href = URL.createObjectURL(new Blob([`${text}\n`]));
-  html("a", { href, download: `hackenbush.${format === "tikz" ? "tex" : format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  saveFile(`hackenbush.${format === "tikz" ? "tex" : format}`, `${text}\n`);
 }
 
-async function upload() {
-  const file = field("file").files?.[0];
-  if (file && file.size > 500_000) throw new Error(`${file.name} is too large for the workbench`);
-  const input = await file?.text();
-  field("file").value = "";
+/** @param {string | undefined} input */
+async function read(input) {
   if (input === undefined) return;
-  const { lines, notes } = await ask("layout", { input });
-  load(ofLines(lines, 1.3));
+  const { lines, notes, as_drawn } = await ask("layout", { input });
+  load(ofLines(lines, as_drawn ? 1 : 1.3));
   if (notes.length > 0) fill(status, `Note: ${notes.join(". ")}.`);
 }
 
 const dropPen = attach({
-  sketch: () => sketch,
-  tool: () => (duel ? "play" : tool),
+  sketch: standing,
+  tool: () => (drafts.duel ? "play" : tool),
   preview: (next) => draw(next, {}),
   commit,
 });
 
-/** @type {Record<string, () => unknown>} */
-const ACTIONS = {
+onClicks({
   "undo-edge": undo,
+  "redo-edge": redo,
   "clear-edges": () => load([]),
+  "zoom-in": () => zoom(1.25),
+  "zoom-out": () => zoom(0.8),
+  "zoom-fit": () => fit(drafts.now),
   "show-cuts": render,
-  "duel-first": () => startDuel(yourTurn),
-  "duel-second": () => startDuel(enginesTurn),
-  "duel-end": () => (endDuel(), show(sketch)),
+  "duel-first": () => startDuel(true),
+  "duel-second": () => startDuel(false),
+  "duel-end": () => ((drafts.duel = undefined), changed(), canvas.focus()),
   import: () => field("file").click(),
   link: () => copy(byId("link"), location.href),
-};
-for (const [id, act] of Object.entries(ACTIONS)) byId(id).addEventListener("click", act);
+});
+onSubmit(
+  "picture-form",
+  reporting(() => read(field("picture").value.trim() || undefined)),
+);
 for (const button of byId("tools").querySelectorAll("button")) {
   button.addEventListener("click", () => (dropPen(), (tool = button.value), render()));
 }
 for (const button of byId("files").querySelectorAll("button")) {
-  if (button.value) button.addEventListener("click", () => reporting(() => download(button.value)));
+  if (button.value)
+    button.addEventListener(
+      "click",
+      reporting(() => download(button.value)),
+    );
 }
-byId("file").addEventListener("change", () => reporting(upload));
+byId("file").addEventListener(
+  "change",
+  reporting(async () => read((await pickedFile(field("file")))?.text)),
+);
 fill(
   byId("gallery"),
   ...Object.entries(GALLERY).map(([name, picture]) => html("button", { click: () => load(picture) }, name)),
 );
-byId("hackenbush").addEventListener(
-  "keydown",
-  (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && undo(),
-);
-new ResizeObserver(() => fit(duel?.start ?? sketch)).observe(canvas.parentElement ?? canvas);
+byId("hackenbush").addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.target === field("picture")) return;
+  const act = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+  if (act) (event.preventDefault(), act());
+});
+new ResizeObserver(() => fit(drafts.now)).observe(canvas);
 
 /** @param {string} link */
 export function open(link) {
-  fit(duel?.start ?? sketch);
-  if (isOpened && (!link || link === encode(duel?.start ?? sketch))) return remember();
-  endDuel();
-  const before = store.get("sketch");
+  if (isOpened && (!link || link === encode(drafts.now))) return setAddress();
+  stop();
+  fill(status);
   try {
-    // A link replaces the last drawing, and Undo brings that back.
-    if (!isOpened && typeof before === "string") sketch = decode(before);
-    const linked = link && link !== encode(sketch) && decode(link);
-    if (linked) [earlier, sketch] = [[...earlier, sketch], linked];
+    if (!isOpened) drafts.restore();
+    const linked = link ? decode(link) : drafts.now;
+    if (encode(linked) !== encode(drafts.now)) drafts.push(linked);
   } catch (error) {
     fill(status, complaint(error));
   }
   isOpened = true;
-  fit(sketch);
-  show(sketch);
+  fit(drafts.now);
+  show();
+  if (drafts.duel && !status.firstChild) proceed(drafts.duel, stage);
+  else if (drafts.duel) status.append(" ", html("button", { click: changed }, "Go on with your game"));
 }
