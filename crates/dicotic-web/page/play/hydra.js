@@ -13,8 +13,10 @@ const [RISE, STEP] = [62, 30];
 const heads = (branches) =>
   branches.reduce((sum, branch) => sum + Number(branch.count) * heads(branch.branches), 0) || 1;
 
-/** @param {{ ordinal: string, branches: Branch[] }} scene @param {import("./boards.js").Table} table */
+/** @param {{ ordinal: string, branches: Branch[] | null }} scene @param {import("./boards.js").Table} table */
 export function hydra({ ordinal, branches }, { play }) {
+  if (!branches)
+    return [html("p", {}, "The hydra is too large to draw. Type the number of a head, or take a hint.")];
   const spellsOut = heads(branches) <= SPELT_OUT;
   /** @type {SVGElement[][]} */
   const [necks, nodes] = [[], []];
@@ -55,7 +57,7 @@ export function hydra({ ordinal, branches }, { play }) {
     tree,
     html(
       "output",
-      { class: ordinal.length > 40 ? "answer long" : "answer", "aria-label": "Ordinal" },
+      { class: ordinal.length > 40 ? "answer long" : "answer", "aria-label": "Ordinal", tabindex: 0 },
       ...formula(ordinal),
     ),
   ];

@@ -1,207 +1,277 @@
-// Games against the engine. The server is sent the start and the moves, and keeps nothing.
+// Games against the engine, which is sent the start and the moves and keeps nothing.
 
-import { ask, Latest, pause } from "../api.js";
-import { byId, complaint, field, fill, html, store } from "../dom.js";
+import { ask, Latest, pause, Refusal } from "../api.js";
+import { ownRulesets } from "../calculator/view.js";
+import { byId, complaint, copy, field, fill, html, onClicks, onSubmit } from "../dom.js";
 import { formula } from "../formula.js";
-import { coinage, contorted, domineering, nim } from "./boards.js";
-import { hydra } from "./hydra.js";
+import { board } from "./boards.js";
+import { savedGames, saveGame } from "./saved.js";
+import { choiceOf, options, showSetup } from "./setup.js";
 
-/** @typedef {{ title: string, start: string, rules: string, board: (scene: any, table: import("./boards.js").Table) => Node[] }} Game */
+/** @import { Game } from "./saved.js" */
+/** @import { Choice, Start } from "./setup.js" */
+/**
+ * @typedef {object} State The engine's answer.
+ * @property {string} turn
+ * @property {boolean} over
+ * @property {string} move_format
+ * @property {string[]} notes
+ * @property {{ player: string, move: string }[]} record
+ * @property {{ about: any, position: string, scene: any, played: string[] }[]} parts
+ * @property {{ move: string, wins: boolean | null, draws: boolean }} advice
+ */
 
-/** @type {Record<string, Game>} */
-const GAMES = {
-  sylver: {
-    title: "Sylver Coinage",
-    start: "7 10",
-    board: coinage,
-    rules: "Name a number that is not a sum of numbers already named. Whoever must name 1 loses.",
-  },
-  nim: {
-    title: "Nim",
-    start: "3 4 5",
-    board: nim,
-    rules:
-      "Take any number of counters from one heap: the one that you press, and those after it. Whoever takes the last wins.",
-  },
-  contorted: {
-    title: "Contorted Fractions",
-    start: "2/5 -1/3 3/8 -4/9",
-    board: contorted,
-    rules:
-      "Replace a fraction by one with a smaller denominator, or an integer by one nearer 0. You must lower it, and the engine must raise it. Whoever cannot move loses.",
-  },
-  domineering: {
-    title: "Domineering",
-    start: "5x6",
-    board: domineering,
-    rules: "You place dominoes upright, and the engine places them across. Whoever has no room loses.",
-  },
-  hydra: {
-    title: "Hydra",
-    start: "(((()())())(()))",
-    board: hydra,
-    rules:
-      "Chop a head. On move n, the branch that it grew from sprouts n more copies, unless that is the root. However the tree grows, its ordinal falls, so you cannot lose.",
-  },
+/** @type {Choice} */
+const TYPED = {
+  name: "own",
+  title: "Rules that you type",
+  start: { game: 'ruleset("x. -> .x", ".o -> o.")', position: "xx...o.o" },
+  isTyped: true,
 };
 
-const VERSION = 1;
-
-let game = "";
-let [position, engineStarts] = ["", false];
-/** The start, and then each move with the server's answer after it. @type {{ name: string, player: string, state: any }[]} */
-let steps = [];
+/** @type {Choice[] | undefined} */
+let catalogue;
+/** @type {Choice[]} */
+let choices = [];
+/** The end of the address, under which the game is kept. */
+let key = "";
+/** What the form shows. @type {Start[]} */
+let starts = [];
+/** @type {{ game: Game, state: State } | undefined} */
+let now;
+/** @type {(signal: AbortSignal) => Promise<unknown>} */
+let lastAction = async () => {};
 const work = new Latest();
-const [status, board] = [byId("play-status"), byId("board")];
+const [status, table] = [byId("play-status"), byId("board")];
 
-const state = () => steps[steps.length - 1].state;
-const isYours = () => steps.length > 0 && !state().over && state().turn === "Left";
+const isYours = () => now !== undefined && !now.state.over && now.state.turn === now.game.you;
 
-/** @param {string[]} more @param {boolean} advise @param {AbortSignal} signal */
-function replay(more, advise, signal) {
-  const moves = [...steps.slice(1).map((step) => step.name), ...more];
-  return ask("play", { game, position, moves, right_starts: engineStarts, advise }, signal);
+/** @param {Game} game @param {boolean} advise @param {AbortSignal} signal @returns {Promise<State>} */
+function replay({ starts: [first, ...plus], you, engineStarts, moves }, advise, signal) {
+  const right_starts = (you === "Right") !== engineStarts;
+  return ask("play", { ...first, plus, moves: moves.map((move) => move.name), right_starts, advise }, signal);
 }
 
-/** @returns {Record<string, { position: string, engineStarts: boolean, steps: typeof steps } | undefined>} */
-function saved() {
-  const kept = /** @type {any} */ (store.get("play"));
-  return kept?.version === VERSION ? kept.games : {};
-}
+/** @param {Game} game @param {State} state */
+function render(game, { over, turn, parts, record, move_format, notes }) {
+  const isSolitaire = parts[0].about.solitaire;
+  const hadFocus = table.contains(document.activeElement);
+  const boards = parts.map(({ about, scene, position, played }, i) => {
+    const number = parts.length > 1 ? `${i + 1}: ` : "";
+    const play = isYours() ? (/** @type {string} */ name) => move(number + name) : undefined;
+    const drawn = board(scene, { position: game.starts[i].position, text: position, played, play });
+    return html("div", { class: "part" }, number && html("h2", {}, number + about.title), ...drawn);
+  });
+  fill(table, ...boards);
+  if (hadFocus) table.focus({ preventScroll: true });
 
-function render() {
-  store.set("play", { version: VERSION, games: { ...saved(), [game]: { position, engineStarts, steps } } });
-  const [{ over, turn, scene, move_format }, record] = [state(), steps.slice(1)];
-  const hadFocus = board.contains(document.activeElement);
-  fill(board, ...GAMES[game].board(scene, { position, record, play: isYours() ? move : undefined }));
-  if (hadFocus) board.focus({ preventScroll: true });
-  const lines =
-    game === "hydra"
-      ? steps.map((step) => step.state.scene.ordinal)
-      : record.map((step) => `${step.player === "Left" ? "You" : "Engine"}: ${step.name}`);
-  fill(byId("record"), ...lines.map((line) => html("li", {}, ...formula(line))));
+  const lines = record.map(({ player, move }, i) => {
+    const remark = game.moves[i].remark;
+    return remark ? formula(remark) : [`${player === game.you ? "You" : "Engine"}: ${move}`];
+  });
+  fill(byId("record"), ...lines.map((line) => html("li", {}, ...line)));
   byId("record").scrollTop = byId("record").scrollHeight;
-  field("move").placeholder = `as in ${move_format.split(", as ").at(-1).split(",")[0]}`;
+  const rules = new Set(parts.map(({ about }) => about.rules));
+  if (!isSolitaire)
+    rules.add(
+      `You are ${game.you}. ${parts.length > 1 ? "Move in any one game. " : ""}Whoever has no move loses.`,
+    );
+  fill(byId("rules"), ...[...rules, ...notes].map((text) => text && html("p", {}, text)));
+  field("move").placeholder = `as in ${move_format.split(", as ").at(-1)?.split(",")[0]}`;
   field("move").title = `Type ${move_format}`;
   field("hint").disabled = !isYours();
-  field("undo-move").disabled = !record.some((step) => step.player === "Left");
-  const reply = record.at(-1)?.player === "Right" ? `The engine played ${record.at(-1)?.name}. ` : "";
-  const ending =
-    game === "hydra"
-      ? "The hydra is dead. You win."
-      : turn === "Left"
-        ? "You have no move. The engine wins."
-        : "The engine has no move. You win.";
-  fill(status, reply, over ? ending : turn === "Left" ? "Your move." : "The engine is thinking…");
+  field("undo-move").disabled = !record.some(({ player }) => player === game.you);
+
+  const last = record.at(-1);
+  const reply = last && last.player !== game.you ? `The engine played ${last.move}. ` : "";
+  const ending = isSolitaire
+    ? "No move is left. You win."
+    : turn === game.you
+      ? "You have no move. The engine wins."
+      : "The engine has no move. You win.";
+  fill(status, reply, over ? ending : turn === game.you ? "Your move." : "The engine is thinking…");
 }
 
-/** Does one thing, in place of any other, and then lets the engine reply. @param {(signal: AbortSignal) => Promise<unknown>} action */
+/** Makes this the game in hand, unless the engine refuses it. @param {Game} game @param {AbortSignal} signal */
+async function adopt(game, signal) {
+  const state = await replay(game, false, signal);
+  const last = game.moves.at(-1);
+  if (last && state.parts[0].about.solitaire) last.remark = state.parts[0].scene.ordinal;
+  now = { game, state };
+  saveGame(key, game);
+  render(game, state);
+}
+
+/** @param {Game} game @param {string} name @returns {Game} */
+const after = (game, name) => ({ ...game, moves: [...game.moves, { name }] });
+
+/** Does one thing, in place of any other, and then lets the engine reply. @param {typeof lastAction} action */
 async function perform(action) {
   const signal = work.start();
   const offer = setTimeout(() => (byId("stop-play").hidden = signal.aborted), 1200);
-  /** @param {unknown} error */
-  const report = (error) => signal.aborted || fill(status, complaint(error));
+  [lastAction, byId("retry").hidden] = [action, true];
+  table.ariaBusy = "true";
   try {
-    await action(signal).catch(report);
-    if (steps.length > 0 && !state().over && !isYours()) {
-      const [{ advice }] = await Promise.all([replay([], true, signal), pause(450, signal)]);
-      await advance(advice.move, signal);
-      if (advice.wins === null) status.append(" It could not find out whether its move is best.");
+    await action(signal);
+    lastAction = async () => now && render(now.game, now.state);
+    if (now && !now.state.over && !isYours()) {
+      const { game } = now;
+      const [{ advice }] = await Promise.all([replay(game, true, signal), pause(450, signal)]);
+      await adopt(after(game, advice.move), signal);
+      if (advice.wins === null && !advice.draws) status.append(" The engine's move is not proved best.");
     }
   } catch (error) {
-    report(error);
+    if (!signal.aborted) {
+      fill(status, complaint(error));
+      const isDue = now !== undefined && !now.state.over && !isYours();
+      const isUnheard = error instanceof Refusal && error.isUnheard;
+      // A refused position or move would be refused again, but the engine's turn must not be lost with it.
+      if (!isUnheard) lastAction = async () => now && render(now.game, now.state);
+      byId("retry").hidden = !isUnheard && !isDue;
+    }
   }
   clearTimeout(offer);
-  byId("stop-play").hidden = true;
+  if (!signal.aborted) [byId("stop-play").hidden, table.ariaBusy] = [true, "false"];
 }
 
-/** @param {string} name @param {AbortSignal} signal */
-async function advance(name, signal) {
-  const next = await replay([name], false, signal);
-  steps.push({ name, player: state().turn, state: next });
-  field("move").value = "";
-  render();
+/** @param {string} name */
+function move(name) {
+  const game = isYours() && name.trim() && now?.game;
+  if (game) perform((signal) => adopt(after(game, name), signal).then(() => (field("move").value = "")));
 }
 
-/** @param {string} typed */
-function move(typed) {
-  if (!isYours()) return;
-  // A move may be typed in short, but a domino is drawn from its whole name.
-  const squares = typed.toLowerCase().match(/[a-z]\d+/g) ?? [];
-  /** @type {string[]} */
-  const fitting = (state().scene.moves ?? []).filter(
-    /** @param {string} known */ (known) =>
-      squares.length === 1 ? known.startsWith(`${squares[0]}-`) : known === [...squares].sort().join("-"),
+/** @param {Game} game @param {AbortSignal} signal */
+async function begin(game, signal) {
+  await adopt(game, signal);
+  showSetup(
+    starts,
+    choices,
+    now?.state.parts.map((part) => part.about.letters),
   );
-  perform((signal) => advance(fitting[0] ?? typed, signal));
 }
 
-function start() {
-  perform(async (signal) => {
-    const typed = field("position").value.trim();
-    const size = typed.match(/^([1-9])\s*[x×,\s]\s*([1-9])$/i);
-    if (game === "domineering" && !size) throw new Error("expected a size such as 5x6, up to 9x9");
-    const asked = {
-      game,
-      position: game === "domineering" ? `${size?.[1]}x${size?.[2]}` : typed,
-      right_starts: field("second").checked && game !== "hydra",
-    };
-    steps = [{ name: "", player: "", state: await ask("play", asked, signal) }];
-    [position, engineStarts] = [asked.position, asked.right_starts];
-    render();
+/** The game that the form describes. A ruleset of the notebook's is taken as it is now. @returns {Game} */
+function described() {
+  const isSolitaire = choiceOf(choices, starts[0])?.solitaire;
+  /** @param {Start} start */
+  const current = (start) => ({
+    ...start,
+    context: start.context && (choiceOf(choices, start)?.start.context ?? start.context),
   });
+  return {
+    starts: starts.map(current),
+    you: isSolitaire ? "Left" : field("side").value,
+    engineStarts: field("second").checked && !isSolitaire,
+    moves: [],
+  };
 }
 
 function hint() {
   perform(async (signal) => {
+    if (!now) return;
     fill(status, "Thinking…");
-    const { move, wins } = (await replay([], true, signal)).advice;
+    const { move, wins, draws } = (await replay(now.game, true, signal)).advice;
+    const doubt = draws
+      ? "No move wins, but a draw can be held"
+      : wins === null
+        ? "No winning move was found in time"
+        : "Every move loses against best play";
+    const isSolitaire = now.state.parts[0].about.solitaire;
     fill(
       status,
-      game === "hydra"
-        ? `Every chop wins in the end. Try head ${move}.`
+      isSolitaire
+        ? `Every move wins in the end. Try ${move}.`
         : wins
           ? `${move} wins.`
-          : `${wins === null ? "No winning move was found in time" : "Every move loses against best play"}. Try ${move}.`,
+          : `${doubt}. Try ${move}.`,
     );
   });
 }
 
-function undo() {
-  work.stop();
-  steps.length = steps.findLastIndex((step) => step.player === "Left");
-  render();
+/** @param {number} count */
+function keepMoves(count) {
+  const game = now?.game;
+  if (game) perform((signal) => adopt({ ...game, moves: game.moves.slice(0, count) }, signal));
 }
 
-/** @param {string} id @param {() => void} act */
-const onSubmit = (id, act) => byId(id).addEventListener("submit", (event) => (event.preventDefault(), act()));
-onSubmit("start-form", start);
+function copyLink() {
+  const words = (now?.game.starts ?? []).flatMap(({ game, position }) => [game, position]);
+  if (now?.game.starts.some((start) => start.context)) {
+    return fill(status, "These rules are in your notebook, so share the link to that.");
+  }
+  copy(byId("link-game"), new URL(`#play/${words.map(encodeURIComponent).join("/")}`, location.href).href);
+}
+
+/** The games and positions of a link, by turns. @param {string} link @returns {Start[]} */
+function linked(link) {
+  /** @type {string[]} */
+  let words;
+  try {
+    words = link.split("/").map(decodeURIComponent);
+  } catch {
+    words = ["", "", ""];
+  }
+  if (words.length === 1) {
+    const choice = choices.find(({ name }) => name === words[0].replaceAll("-", "_"));
+    return [{ ...(choice?.start ?? { game: words[0], position: "" }) }];
+  }
+  if (words.length % 2 === 1) throw new Error("this link is cut short or damaged");
+  return words.flatMap((game, i) => (i % 2 === 0 ? { game, position: words[i + 1] } : []));
+}
+
+async function listChoices() {
+  catalogue ??= (await ask("games", {})).games.map((/** @type {any} */ about) => ({
+    ...about,
+    start: { game: about.name, position: about.opening },
+  }));
+  const { names, context } = ownRulesets();
+  const own = names.map((game) => ({
+    name: `own.${game}`,
+    title: `${game}, from your notebook`,
+    start: { game, position: "", context },
+  }));
+  choices = [...(catalogue ?? []), ...own, TYPED];
+}
+
+/** @param {string} link */
+export function open(link) {
+  perform(async (signal) => {
+    await listChoices();
+    signal.throwIfAborted();
+    const saved = savedGames();
+    const wanted = link || key || [...saved.keys()].at(-1) || choices[0].name;
+    const kept = wanted === key && now ? now.game : saved.get(wanted);
+    [key, now] = [wanted, undefined];
+    for (const id of ["board", "record", "rules"]) fill(byId(id));
+    fill(byId("games"), ...options(choices, undefined));
+    starts = structuredClone(kept?.starts) ?? linked(key);
+    const choice = choiceOf(choices, starts[0]);
+    field("games").value = choice?.name ?? "";
+    byId("two-players").hidden = Boolean(choice?.solitaire);
+    if (kept) [field("side").value, field("second").checked] = [kept.you, kept.engineStarts];
+    showSetup(starts, choices);
+    if (!kept && starts[0].context) fill(status, "Type a starting position, and press New game.");
+    else await begin(kept ?? described(), signal);
+  });
+}
+
+onSubmit("start-form", () => starts.length > 0 && perform((signal) => begin(described(), signal)));
 onSubmit("move-form", () => move(field("move").value));
-byId("hint").addEventListener("click", hint);
-byId("undo-move").addEventListener("click", undo);
-byId("stop-play").addEventListener(
-  "click",
-  () => (work.stop(), fill(status, "Stopped. Undo, or start a new game.")),
+onClicks({
+  hint,
+  "undo-move": () =>
+    keepMoves(now?.state.record.findLastIndex(({ player }) => player === now?.game.you) ?? 0),
+  restart: () => keepMoves(0),
+  retry: () => (table.focus(), perform(lastAction)),
+  "link-game": copyLink,
+  "stop-play": () => {
+    work.stop();
+    [byId("stop-play").hidden, byId("retry").hidden, table.ariaBusy] = [true, false, "false"];
+    fill(status, "Stopped.");
+    byId("retry").focus();
+  },
+});
+byId("games").addEventListener(
+  "change",
+  () => (location.hash = `play/${encodeURIComponent(field("games").value)}`),
 );
-
-const tabs = Object.entries(GAMES).map(([value, { title }]) =>
-  html("button", { value, click: () => (location.hash = `play/${value}`) }, title),
-);
-fill(byId("games"), ...tabs);
-
-/** @param {string} wanted */
-export function open(wanted) {
-  const name = Object.hasOwn(GAMES, wanted) ? wanted : game || "sylver";
-  if (name === game) return;
-  [game, steps, field("position").value] = [name, [], GAMES[name].start];
-  for (const tab of tabs) tab.ariaPressed = `${tab.value === game}`;
-  fill(board);
-  fill(byId("rules"), GAMES[game].rules);
-  fill(byId("record-title"), game === "hydra" ? "Ordinals" : "Moves");
-  byId("second-label").hidden = game === "hydra";
-  const kept = saved()[game];
-  if (!kept) return start();
-  ({ position, engineStarts, steps } = kept);
-  [field("position").value, field("second").checked] = [position, engineStarts];
-  perform(async () => render());
-}
