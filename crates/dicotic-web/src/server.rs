@@ -20,7 +20,8 @@ use crate::page::FILES;
 use crate::pool::{Failure, Pool};
 
 const MAX_REQUEST: usize = 1 << 20;
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+/// The editor writes a style sheet of its own into the page.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; \
                       img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 fn reply(status: StatusCode, body: String) -> Response {
