@@ -6,6 +6,7 @@ mod gallery;
 mod generated;
 mod python;
 mod server;
+mod site;
 mod stubs;
 mod tables;
 mod test;
@@ -42,6 +43,11 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Write the workbench as static files, with the engine as WebAssembly
+    Site {
+        /// Where to [default: target/site]
+        folder: Option<std::path::PathBuf>,
+    },
     /// Do long work for the reference tables, and add its result to their ledger
     #[command(subcommand)]
     Record(tables::ledger::Work),
@@ -75,6 +81,7 @@ fn main() -> anyhow::Result<()> {
         Task::Compat { parts, record: None } => compat::run(&parts)?,
         Task::Tables { name, check } => tables::run(name.as_deref(), check)?,
         Task::Gallery { check } => gallery::run(check)?,
+        Task::Site { folder } => println!("{}", site::build(folder)?.display()),
         Task::Record(work) => tables::ledger::record(work)?,
         Task::Tidy { fix } => tidy::run(fix)?,
         Task::Bench { filter } => bench::run(filter.unwrap_or_default())?,

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::generated::root;
-use crate::python;
+use crate::{python, site};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum Suite {
@@ -58,9 +58,29 @@ pub(crate) fn page_command(program: &str, binary: &Path) -> Result<Command> {
     Ok(command)
 }
 
-/// Runs the page's tests that are under the path `tests`.
-pub(crate) fn test_page(tests: &str) -> Result<()> {
-    succeed(page_command("pytest", &build_binary()?)?.args(["--quiet", "-p", "no:cacheprovider", tests]))
+/// Runs the page's tests that are under the path `tests`, against the server and against any static `site`.
+pub(crate) fn test_page(tests: &str, site: Option<PathBuf>) -> Result<()> {
+    let mut pytest = page_command("pytest", &build_binary()?)?;
+    pytest.envs(site.map(|folder| ("SITE", folder)));
+    succeed(pytest.args(["--quiet", "-p", "no:cacheprovider", tests]))
+}
+
+fn test_both_hosts(must: bool) -> Result<()> {
+    let web = root().join("crates/dicotic-web");
+    if !web.join("node_modules/axe-core").is_dir() {
+        let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+        if succeed(Command::new(npm).args(["ci", "--silent"]).current_dir(&web)).is_err() {
+            ensure!(!must, "the browser tests need npm, for axe");
+            println!("Accessibility was NOT checked: npm could not install axe.");
+        }
+    }
+    let site = if must || site::has_target() {
+        Some(site::build(Some(root().join("target/tested-site")))?)
+    } else {
+        println!("The static site was NOT tested: {}.", site::NO_TARGET);
+        None
+    };
+    test_page("tests", site)
 }
 
 pub(crate) fn run(only: Option<Suite>) -> Result<()> {
@@ -69,13 +89,13 @@ pub(crate) fn run(only: Option<Suite>) -> Result<()> {
         succeed(Command::new(env!("CARGO")).args(["test", "--workspace"]).current_dir(root()))?;
     }
     if wants(Suite::Python) {
-        python::install(&root(), "dev")?;
+        python::install(&root(), "wheel-test")?;
         succeed(python::program("pytest").arg("--quiet"))?;
     }
     if only.is_none() && browser().is_none() {
         println!("{NO_BROWSER}");
     } else if wants(Suite::Browser) {
-        test_page("tests")?;
+        test_both_hosts(only.is_some())?;
     }
     Ok(())
 }

@@ -22,7 +22,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy"]),
 ];
 /// Each front end, and the others that it may use besides all the layers.
-const FRONT_ENDS: &[(&str, &[&str])] = &[("workbench", &[]), ("web", &["workbench"]), ("py", &[])];
+const FRONT_ENDS: &[(&str, &[&str])] =
+    &[("workbench", &[]), ("web", &["workbench"]), ("wasm", &["workbench"]), ("py", &[])];
 /// What a library that may run in a browser must not need.
 const HOST_ONLY: [&str; 5] = ["dicotic-tool", "tokio", "axum", "clap", "rustyline"];
 /// Each may use those before it.
@@ -35,6 +36,8 @@ fn dependencies(name: &str, flag: &str) -> Result<Vec<String>> {
         "tree",
         "--edges",
         "normal",
+        "--target",
+        "all",
         "--prefix",
         "none",
         flag,
@@ -86,13 +89,15 @@ fn check_crate(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// `unsafe` is allowed by an attribute, which only a kernel may have.
+/// `unsafe` is allowed by an attribute, which only a kernel and the boundary of the WebAssembly module may have.
 fn check_unsafe(directory: &Path) -> Result<()> {
     for entry in std::fs::read_dir(directory)? {
         let path = entry?.path();
         if path.is_dir() {
             check_unsafe(&path)?;
-        } else if path.extension().is_some_and(|kind| kind == "rs") && !path.ends_with("kernel.rs") {
+        } else if path.extension().is_some_and(|kind| kind == "rs")
+            && !["kernel.rs", "dicotic-wasm/src/boundary.rs"].iter().any(|file| path.ends_with(file))
+        {
             ensure!(
                 !std::fs::read_to_string(&path)?.contains("unsafe_code"),
                 "{} may not be unsafe",

@@ -102,9 +102,9 @@ impl Release {
 
 /// The tests that open pickles, saved answers, links and local storage, of every release.
 fn test_front_ends() -> Result<()> {
-    python::install(&root(), "dev")?;
+    python::install(&root(), "wheel-test")?;
     test::succeed(python::program("pytest").args(["--quiet", "tests/test_released.py"]))?;
-    test::test_page("tests/test_released.py")
+    test::test_page("tests/test_released.py", None)
 }
 
 fn check(part: Part) -> Result<()> {

@@ -137,6 +137,10 @@ impl<
     }
 
     fn contest<'a>(&self, parts: &[(Part, Player)], solvers: &'a Solvers) -> Option<Box<dyn Contest + 'a>> {
+        // Each copy of the search adds to a download, and a position that is on the heap gains little by one.
+        if const { cfg!(target_family = "wasm") && std::mem::needs_drop::<P>() && !R::IS_IMPARTIAL } {
+            return None;
+        }
         let mut own = Vec::new();
         for (part, sign) in parts {
             let (rules, position): &(R, P) = (&*part.position as &dyn Any).downcast_ref()?;

@@ -228,7 +228,8 @@ impl<R: Ruleset> Solver<R> {
         let (mut left, mut right) = (Options::new(), Options::new());
         let mut add =
             |i: usize, value: Game| if i < bar { &mut left } else { &mut right }.push(value.bounded());
-        if forks > 0 {
+        // WebAssembly has one thread, and is spared the code for more.
+        if forks > 0 && !cfg!(target_family = "wasm") {
             let values = moves
                 .par_iter()
                 .with_max_len(1)

@@ -170,6 +170,10 @@ impl<R: Ruleset> Contest for InOneRuleset<'_, R> {
     }
 
     fn outline(&self, rest: Game, starter: Player, budget: &Budget) -> Attempt<Outline> {
+        // An outline only shortens a proof, and its code would be a twentieth of a download.
+        if cfg!(target_family = "wasm") {
+            return Ok(Outline { key: None, digest: 0, options: Vec::new() });
+        }
         if let Some((specialist, rest)) = self.specialist(rest, budget)? {
             return specialist.outline(rest, starter, budget);
         }
