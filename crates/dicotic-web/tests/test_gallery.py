@@ -27,7 +27,8 @@ def faults(page, svg):
             yield f"{a['text']} overlaps {b['text']}"
 
 
-def test_labels_are_clear_of_each_other_and_within_the_frame(page):
+def test_labels_are_clear_of_each_other_and_within_the_frame(browser):
+    page = browser.new_page()
     assert len(FIGURES) > 20
     assert [(path.name, fault) for path in FIGURES for fault in faults(page, path.read_text())] == []
     crowded = (
