@@ -9,8 +9,9 @@ from steps import answer, button, enter, retype, settle
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 FAULTS = """async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 # The page does not scroll sideways, and no coin's number is wider than the coin.
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(".coins > *, #board:has(.coins)")]
-  .filter((element) => element.scrollWidth > element.clientWidth).map((element) => element.outerHTML.slice(0, 80))"""
+OVERFLOWING = """() => [...document.querySelectorAll("html, .coins > *, #board:has(.coins)")]
+  .filter((element) => element.scrollWidth > element.clientWidth)
+  .map((element) => element.outerHTML.slice(0, 80))"""
 
 
 def check(page):

@@ -10,7 +10,8 @@ BOXES = """() => {
   const frame = document.querySelector("svg").getBoundingClientRect();
   const texts = [...document.querySelectorAll("text")].filter((text) => text.textContent);
   return [frame, ...texts.map((text) => text.getBoundingClientRect())].map(
-    ({ left, right, top, bottom }, place) => ({ left, right, top: top + 1, bottom: bottom - 1, text: texts[place - 1]?.textContent }));
+    ({ left, right, top, bottom }, place) =>
+      ({ left, right, top: top + 1, bottom: bottom - 1, text: texts[place - 1]?.textContent }));
 }"""
 
 

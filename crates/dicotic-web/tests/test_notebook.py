@@ -180,7 +180,9 @@ LINES = [
 ]
 SHOWN = """() => [...document.querySelectorAll(".cell")].map((cell) => [
   cell.querySelector(".cm-placeholder") ? "" : cell.querySelector(".cm-content").textContent,
-  cell.matches(".stale") ? null : (cell.querySelector(".answer")?.textContent ?? (cell.querySelector(".error") && "error"))])"""
+  cell.matches(".stale")
+    ? null
+    : (cell.querySelector(".answer")?.textContent ?? (cell.querySelector(".error") && "error"))])"""
 
 
 def from_the_top(lines):

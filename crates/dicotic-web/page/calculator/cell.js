@@ -105,7 +105,7 @@ export class Cell {
         "Stop",
       );
       const advice = ": this line, or one that it reads, has changed. Enter runs it again.";
-      fill(this.#state, ...(line.isBusy ? [state, this.#clock, stop] : [state && state + advice]));
+      fill(this.#state, ...(line.isBusy ? [state, this.#clock, stop] : [state !== "" && state + advice]));
     }
     this.#drawn = { result: line.result, state };
   }

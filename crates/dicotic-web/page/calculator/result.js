@@ -90,7 +90,7 @@ export const rulesetName = (result) =>
     ? result.assigns.find((name) => name !== "_")
     : undefined;
 
-/** `work` is for what is opened under it. @param {Result} result @param {() => string[]} context @param {Latest} work */
+/** `work` is for what is opened under it. @param {Result} result @param {() => string[]} context @param {Latest} work @returns {import("../dom.js").Child[]} */
 export function present(result, context, work) {
   const { input, shown, error } = result;
   if (!shown) {
