@@ -12,14 +12,28 @@ use crate::stubs;
 /// Each library, and the layers that it may use besides the foundations.
 const LAYERS: &[(&str, &[&str])] = &[
     ("surreal", &[]),
-    ("sylver", &[]),
+    ("semigroups", &[]),
+    ("sylver", &["semigroups"]),
     ("hydra", &["surreal"]),
     ("impartial", &["surreal"]),
     ("partizan", &["surreal", "impartial"]),
     ("hackenbush", &["surreal", "impartial", "partizan"]),
     ("rulesets", &["surreal", "impartial", "partizan"]),
     ("loopy", &["surreal", "impartial", "partizan"]),
-    ("lang", &["surreal", "sylver", "hydra", "impartial", "partizan", "hackenbush", "rulesets", "loopy"]),
+    (
+        "lang",
+        &[
+            "surreal",
+            "semigroups",
+            "sylver",
+            "hydra",
+            "impartial",
+            "partizan",
+            "hackenbush",
+            "rulesets",
+            "loopy",
+        ],
+    ),
 ];
 /// Each front end, and the others that it may use besides all the layers.
 const FRONT_ENDS: &[(&str, &[&str])] =

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::semigroup::generators::joined;
+use dicotic_semigroups::generators::joined;
 
 /// The verifier looks for the conductor below this.
 const MAX_BITS: usize = 1 << 26;

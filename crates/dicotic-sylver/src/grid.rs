@@ -4,7 +4,7 @@ use dicotic_base::{Error, Result};
 use dicotic_draw::{Anchor, Colour, Drawing, Label, Pen};
 
 use crate::Semigroup;
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 const MAX_CELLS: u32 = 10_000;
 

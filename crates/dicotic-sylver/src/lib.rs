@@ -1,4 +1,4 @@
-//! Numerical semigroups, their census by genus, and Sylver Coinage.
+//! Sylver Coinage.
 //!
 //! ```
 //! use dicotic_sylver::{Budget, Outcome, Position, Semigroup, Solver};
@@ -13,22 +13,19 @@
 //! # Ok::<(), dicotic_sylver::Error>(())
 //! ```
 //!
-//! [`Semigroup`] and [`Census`] know nothing of the game.
+//! [`Semigroup`] and [`Census`] are those of `dicotic-semigroups`, and know nothing of the game.
 
-mod census;
 mod certificate;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod grid;
 mod position;
-mod semigroup;
 mod solver;
 mod working;
 
-pub use census::Census;
 pub use certificate::Certificate;
 pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Outcome, Result, Shard, Stored};
+pub use dicotic_semigroups::{Census, Semigroup};
 pub use grid::Grid;
 pub use position::Position;
-pub use semigroup::Semigroup;
 pub use solver::{Reason, Solver, Verdict};

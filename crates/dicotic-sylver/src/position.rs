@@ -9,7 +9,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive};
 
 use crate::Semigroup;
-use crate::semigroup::{Apery, generators, round_robin};
+use dicotic_semigroups::apery::Apery;
+use dicotic_semigroups::{generators, round_robin};
 
 /// A position of Sylver Coinage: the sums of the numbers named so far. It is its gcd times a
 /// numerical semigroup.

@@ -6,8 +6,8 @@ use dicotic_base::{Result, Shard, Stored};
 use dicotic_tool::{Answer, Job};
 
 use super::exact;
-use crate::semigroup::generators::joined;
 use crate::{Census, Semigroup};
+use dicotic_semigroups::generators::joined;
 
 fn answer(census: &Census, job: &Job) -> Result<Answer> {
     let counts: Vec<String> = census.counts().unwrap_or_default().iter().map(u128::to_string).collect();

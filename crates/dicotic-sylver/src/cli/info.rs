@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use super::solve::spaced;
 use super::{Generators, exact};
-use crate::semigroup::generators;
 use crate::{Grid, Position, Semigroup, Solver};
+use dicotic_semigroups::generators;
 
 /// The time allowed for each part that may be slow, so that `info` always answers soon.
 const GLANCE: Duration = Duration::from_secs(2);

@@ -8,8 +8,8 @@ use dicotic_base::{Error, ErrorKind, Outcome, Result, Stored};
 use dicotic_tool::{Answer, Console, Job};
 
 use super::{Generators, exact};
-use crate::semigroup::generators::{self, joined};
 use crate::{Certificate, Position, Reason, Solver, Verdict};
+use dicotic_semigroups::generators::{self, joined};
 
 /// The most open moves that the text lists.
 const SHOWN: usize = 12;

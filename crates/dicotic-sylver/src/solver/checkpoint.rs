@@ -9,7 +9,7 @@ use std::path::Path;
 
 use dicotic_base::{Error, ErrorKind, Result, replace_file};
 
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 const FORMAT: &str = "dicotic-sylver-checkpoint";
 const VERSION: u32 = 1;

@@ -8,7 +8,7 @@ use dicotic_base::{Budget, Instant, Interrupted, Result};
 
 use super::unpacked::Unpacked;
 use super::{checkpoint, packed};
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 /// Work is counted in scans of one position's options, each some tens of nanoseconds.
 pub(super) const FOREVER: u64 = u64::MAX;

@@ -5,7 +5,7 @@ use dicotic_base::{Budget, Interrupted, deep};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 /// Keyed by Apéry sets, whose elements are small in any position that can be searched.
 type Memo = DashMap<SmallVec<[u32; 8]>, u32, FxBuildHasher>;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::automaton::{self, Findings, Odd};
 use super::finite::{FOREVER, Finite};
 use super::{Reason, Verdict};
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 /// The work of looking at one move, and the least that is worth giving to an option.
 const STEP: u64 = 8;

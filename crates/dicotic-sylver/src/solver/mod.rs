@@ -19,8 +19,8 @@ use infinite::{Infinite, Known};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::semigroup::Apery;
 use crate::{Certificate, Position};
+use dicotic_semigroups::apery::Apery;
 
 /// Why a position is P: the one asked about, or the one that its winning move reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

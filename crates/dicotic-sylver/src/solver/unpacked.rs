@@ -4,7 +4,7 @@ use dicotic_base::{Budget, Interrupted, deep};
 use rustc_hash::FxHashSet;
 
 use super::finite::{Engine, Stint};
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 /// What an option costs here, in the fast search's scans.
 const SCANS_PER_OPTION: u64 = 2;

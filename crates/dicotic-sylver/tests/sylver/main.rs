@@ -2,4 +2,3 @@
 
 mod coinage;
 mod plain;
-mod semigroups;

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use shapes::Shapes;
 
 use super::finite::Finite;
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 /// Rows between two looks at the limits.
 const ROWS_PER_POLL: u64 = 256;

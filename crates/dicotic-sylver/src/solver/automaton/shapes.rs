@@ -3,7 +3,7 @@
 use dicotic_base::{Budget, Interrupted};
 use rustc_hash::FxHashMap;
 
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 /// The shapes (H, I) for one H: the sets I that hold 0 and are closed under adding H.
 pub(super) struct Shapes {

@@ -13,7 +13,7 @@ use table::Table;
 use wide::u8x16;
 
 use super::finite::{Engine, Stint};
-use crate::semigroup::Apery;
+use dicotic_semigroups::apery::Apery;
 
 type Key<const N: usize> = [u8x16; N];
 

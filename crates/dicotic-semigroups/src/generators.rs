@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive};
 
 /// Reads `5 7`, `5,7`, `{5, 7}`, `[5, 7]` or `<5,7>`.
-pub(crate) fn read(text: &str) -> Result<Vec<BigInt>> {
+pub fn read(text: &str) -> Result<Vec<BigInt>> {
     if let Ok(parsed) = dicotic_notation::parse(text)
         && let ExprKind::List(items) | ExprKind::Impartial(items) = &parsed.expr.kind
     {
@@ -46,7 +46,7 @@ fn integer(expr: &Expr) -> Result<BigInt> {
 }
 
 /// The generators in ascending order, each once and divided by their gcd; and that gcd.
-pub(crate) fn normalise(
+pub fn normalise(
     generators: impl IntoIterator<Item: Into<BigInt>>,
     budget: &Budget,
 ) -> Result<(Vec<BigUint>, BigUint)> {
@@ -66,6 +66,6 @@ pub(crate) fn normalise(
     Ok((generators.into_iter().map(divide).collect::<Result<_, _>>()?, gcd))
 }
 
-pub(crate) fn joined(numbers: impl IntoIterator<Item: ToString>) -> String {
+pub fn joined(numbers: impl IntoIterator<Item: ToString>) -> String {
     numbers.into_iter().map(|n| n.to_string()).collect::<Vec<_>>().join(",")
 }

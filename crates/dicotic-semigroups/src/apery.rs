@@ -11,44 +11,47 @@ use smallvec::{SmallVec, smallvec};
 const STEPS_PER_CHECK: usize = 1 << 10;
 
 /// Marks an empty class. Elements stay below half of this, so adding one never overflows.
-pub(crate) const EMPTY: u64 = 1 << 63;
+pub const EMPTY: u64 = 1 << 63;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Apery(pub SmallVec<[u64; 16]>);
+pub struct Apery(pub SmallVec<[u64; 16]>);
 
 impl Apery {
     /// The multiples of `modulus`.
-    pub(crate) fn multiples(modulus: u64) -> Apery {
+    pub fn multiples(modulus: u64) -> Apery {
         let mut least = smallvec![EMPTY; modulus as usize];
         least[0] = 0;
         Apery(least)
     }
 
     /// From Kunz coordinates, which count the gaps in each class.
-    pub(crate) fn from_kunz(kunz: impl ExactSizeIterator<Item = u64>) -> Apery {
+    pub fn from_kunz(kunz: impl ExactSizeIterator<Item = u64>) -> Apery {
         let modulus = kunz.len() as u64;
         Apery(kunz.zip(0..).map(|(gaps, residue)| gaps * modulus + residue).collect())
     }
 
-    pub(crate) fn kunz(&self) -> impl Iterator<Item = u64> {
+    #[inline]
+    pub fn kunz(&self) -> impl Iterator<Item = u64> {
         self.0.iter().map(|least| least / self.modulus())
     }
 
-    pub(crate) fn modulus(&self) -> u64 {
+    #[inline]
+    pub fn modulus(&self) -> u64 {
         self.0.len() as u64
     }
 
-    pub(crate) fn contains(&self, n: u64) -> bool {
+    #[inline]
+    pub fn contains(&self, n: u64) -> bool {
         self.0[(n % self.modulus()) as usize] <= n
     }
 
     /// Closes the set under adding `n`, by the round robin of Böcker and Lipták.
-    pub(crate) fn add(&mut self, n: u64) {
+    pub fn add(&mut self, n: u64) {
         let Ok(()) = self.go_round(n, || Ok::<_, Infallible>(()));
     }
 
     /// The same within a budget, since a modulus in the hundreds of millions takes seconds.
-    pub(crate) fn try_add(&mut self, n: u64, budget: &Budget) -> Result<(), Interrupted> {
+    pub fn try_add(&mut self, n: u64, budget: &Budget) -> Result<(), Interrupted> {
         self.go_round(n, || budget.check())
     }
 
@@ -75,14 +78,18 @@ impl Apery {
         Ok(())
     }
 
-    pub(crate) fn with(&self, n: u64) -> Apery {
+    #[inline]
+    #[must_use]
+    pub fn with(&self, n: u64) -> Apery {
         let mut larger = Apery(SmallVec::from_slice(&self.0));
         larger.add(n);
         larger
     }
 
     /// The union of this set with `other` + `shift`.
-    pub(crate) fn with_shifted(&self, other: &Apery, shift: u64) -> Apery {
+    #[inline]
+    #[must_use]
+    pub fn with_shifted(&self, other: &Apery, shift: u64) -> Apery {
         let (low, high) = other.0.split_at((self.modulus() - shift % self.modulus()) as usize);
         let mut union = SmallVec::from_slice(&self.0);
         let (first, second) = union.split_at_mut(high.len());
@@ -92,17 +99,19 @@ impl Apery {
         Apery(union)
     }
 
-    pub(crate) fn gcd(&self) -> u64 {
+    pub fn gcd(&self) -> u64 {
         (1..self.0.len()).find(|&residue| self.0[residue] != EMPTY).unwrap_or(self.0.len()) as u64
     }
 
     /// The monoid divided by its gcd.
-    pub(crate) fn reduced(&self) -> Apery {
+    #[must_use]
+    pub fn reduced(&self) -> Apery {
         let gcd = self.gcd();
         Apery(self.0.iter().step_by(gcd as usize).map(|least| least / gcd).collect())
     }
 
-    pub(crate) fn times(&self, factor: u64) -> Apery {
+    #[must_use]
+    pub fn times(&self, factor: u64) -> Apery {
         let mut multiple = Apery::multiples(self.modulus() * factor);
         multiple
             .0
@@ -114,34 +123,35 @@ impl Apery {
     }
 
     /// One more than the greatest gap. This and what follows need gcd 1.
-    pub(crate) fn conductor(&self) -> u64 {
+    #[inline]
+    pub fn conductor(&self) -> u64 {
         self.0.iter().max().map_or(0, |greatest| greatest + 1 - self.modulus())
     }
 
-    pub(crate) fn genus(&self) -> u64 {
+    pub fn genus(&self) -> u64 {
         self.kunz().sum()
     }
 
-    pub(crate) fn is_symmetric(&self) -> bool {
+    pub fn is_symmetric(&self) -> bool {
         2 * self.genus() == self.conductor()
     }
 
     /// Whether the semigroup is symmetric or pseudo-symmetric, and has a gap above 1.
-    pub(crate) fn is_ender(&self) -> bool {
+    pub fn is_ender(&self) -> bool {
         self.conductor() > 2 && self.genus() == self.conductor().div_ceil(2)
     }
 
-    pub(crate) fn gaps(&self) -> impl DoubleEndedIterator<Item = u64> {
+    pub fn gaps(&self) -> impl DoubleEndedIterator<Item = u64> {
         (1..self.conductor()).filter(|&n| !self.contains(n))
     }
 
     /// The gaps other than 1.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = u64> {
+    pub fn moves(&self) -> impl Iterator<Item = u64> {
         self.gaps().skip(1)
     }
 
     /// The minimal generators of a monoid with any gcd.
-    pub(crate) fn generators(&self) -> Vec<u64> {
+    pub fn generators(&self) -> Vec<u64> {
         let mut candidates: Vec<u64> = self.0[1..].iter().copied().filter(|&n| n != EMPTY).collect();
         candidates.push(self.modulus());
         candidates.sort_unstable();
@@ -155,7 +165,8 @@ impl Apery {
     }
 
     /// The same monoid, modulo its least positive element.
-    pub(crate) fn by_multiplicity(&self) -> Apery {
+    #[must_use]
+    pub fn by_multiplicity(&self) -> Apery {
         let generators = self.generators();
         generators[1..].iter().fold(Apery::multiples(generators[0]), |monoid, &n| monoid.with(n))
     }

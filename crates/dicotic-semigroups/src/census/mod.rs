@@ -28,7 +28,7 @@ const BATCH: Duration = Duration::from_secs(2);
 ///
 /// ```
 /// # use dicotic_base::{Budget, Shard};
-/// # use dicotic_sylver::Census;
+/// # use dicotic_semigroups::Census;
 /// let mut census = Census::new(7, Shard::WHOLE)?;
 /// census.run(None, &Budget::new())?;
 /// assert_eq!(census.counts(), Some(&[1, 1, 2, 4, 7, 12, 23, 39][..]));

@@ -1,7 +1,7 @@
 //! Semigroups and their census, against the definitions.
 
 use dicotic_base::{Budget, ErrorKind, Shard, Stored};
-use dicotic_sylver::{Census, Semigroup};
+use dicotic_semigroups::{Census, Semigroup};
 use num_bigint::{BigInt, BigUint};
 
 use crate::plain;

@@ -1,21 +1,21 @@
 //! A numerical semigroup is a set of natural numbers that holds 0, is closed under addition, and
 //! leaves finitely many gaps.
 
-mod apery;
 mod diagrams;
 mod factorisation;
-pub(crate) mod generators;
 mod tree;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use apery::{Apery, EMPTY};
 use dicotic_base::{Budget, Error, Interrupted, Result, integer};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive};
+
+use crate::apery::{Apery, EMPTY};
+use crate::generators;
 
 /// The greatest multiplicity for which an Apéry set is built.
 const MAX_MULTIPLICITY: u64 = 1 << 28;
@@ -28,7 +28,7 @@ const MAX_LIST: u64 = 5_000_000;
 /// product with each minimal generator up to 2^62.
 ///
 /// ```
-/// # use dicotic_sylver::Semigroup;
+/// # use dicotic_semigroups::Semigroup;
 /// let s: Semigroup = "3 5 7 10".parse()?;
 /// assert_eq!(s.to_string(), "<3,5,7>");
 /// assert_eq!(s.gaps()?, [1, 2, 4]);
@@ -74,7 +74,7 @@ fn are_combinations(
 }
 
 /// The Apéry set of ascending generators, and those of them that are minimal.
-pub(crate) fn round_robin(generators: &[BigUint], budget: &Budget) -> Result<(Apery, Vec<BigUint>)> {
+pub fn round_robin(generators: &[BigUint], budget: &Budget) -> Result<(Apery, Vec<BigUint>)> {
     let modulus = generators[0].to_u64().filter(|&m| m <= MAX_MULTIPLICITY).ok_or_else(too_large)?;
     budget.reserve(8 * modulus)?;
     let (mut apery, mut minimal) = (Apery::multiples(modulus), vec![generators[0].clone()]);
@@ -103,7 +103,8 @@ impl Semigroup {
         }
     }
 
-    pub(crate) fn of_normalised(mut generators: Vec<BigUint>, budget: &Budget) -> Result<Semigroup> {
+    #[doc(hidden)]
+    pub fn of_normalised(mut generators: Vec<BigUint>, budget: &Budget) -> Result<Semigroup> {
         let least = generators[0].clone();
         generators.retain(|n| *n == least || !n.is_multiple_of(&least));
         if let [a, b, rest @ ..] = &generators[..]
@@ -133,7 +134,8 @@ impl Semigroup {
         }
     }
 
-    pub(crate) fn table(&self) -> Result<Cow<'_, Apery>> {
+    #[doc(hidden)]
+    pub fn table(&self) -> Result<Cow<'_, Apery>> {
         Ok(match &self.apery {
             Some(apery) => Cow::Borrowed(apery),
             None => Cow::Owned(round_robin(&self.generators, &Budget::new())?.0),

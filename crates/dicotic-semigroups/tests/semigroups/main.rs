@@ -1,0 +1,4 @@
+//! The fast paths against plain ones.
+
+mod invariants;
+mod plain;
