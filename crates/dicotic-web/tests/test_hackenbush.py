@@ -141,3 +141,17 @@ def test_the_engine_moves_in_a_picture_that_it_cannot_solve(page):
     expect(page.locator(".edge")).to_have_count(60)
     button(page, "It starts").click()
     expect(page.locator("#bush-status")).to_contain_text("not proved best. Your move")
+
+
+def test_neither_a_link_nor_another_tab_loses_a_game_or_a_picture(page):
+    page.goto("./#hackenbush")
+    button(page, "I start").click()
+    page.goto(STALK)
+    button(page, "Undo").click()
+    expect(page.locator("#bush-status")).to_contain_text("Your move")
+    other = page.context.new_page()
+    type_picture(other, "LLLLL")
+    expect(other.locator("#value")).to_have_text("5")
+    button(page, "Clear").click()
+    button(page, "Undo").click()
+    expect(page.locator("#value")).to_have_text("5")

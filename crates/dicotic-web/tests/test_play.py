@@ -3,7 +3,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from steps import answer, button, copied_link, enter, on_server, settle
+from steps import answer, button, copied_link, enter, on_server, reenter, settle
 
 
 def visit(page, link):
@@ -82,9 +82,9 @@ def test_a_board_is_edited_and_added_to(page):
     expect(page.locator("#record li")).to_contain_text(["You: 1: b1-b2", "Engine"])
     page.reload()
     expect(page.locator("#record li")).to_have_count(2)
-    page.goto(copied_link(page, "#play"))
-    expect(page.locator("#record li")).to_have_count(0)
-    expect(page.locator(".part")).to_have_count(2)
+    assert copied_link(page, "#play") == page.url
+    visit(page, "domineering/2x2")
+    expect(page.locator(".part")).to_have_count(1)
 
 
 def test_a_ruleset_of_the_notebook_is_played(blank):
@@ -97,6 +97,10 @@ def test_a_ruleset_of_the_notebook_is_played(blank):
     expect(button(blank, "a1: x")).to_be_visible()
     button(blank.locator("#board"), "a1").click()
     expect(blank.locator("#play-status")).to_contain_text("You win")
+    blank.get_by_role("link", name="Calculator").click()
+    reenter(blank.locator(".cell").first, 'hop = "x. -> .x"')
+    cell.get_by_role("link", name="Play").click()
+    expect(blank.locator("#outdated")).to_contain_text("has changed")
 
 
 def test_the_engine_moves_where_it_cannot_prove_and_every_number_is_named(page):

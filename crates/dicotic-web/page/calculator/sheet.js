@@ -174,8 +174,13 @@ export class Sheet {
 
   /** @param {number} place @param {number} count */
   #takeOut(place, count) {
-    const lines = this.#lines.slice(place, place + count).filter((line) => line.text.trim());
-    if (lines.length > 0) this.removed = { place, lines: lines.map((line) => line.kept()) };
+    /** A line that was emptied comes back as it was last entered. @param {Line} line */
+    const kept = (line) => ({ ...line.kept(), text: line.text.trim() ? line.text : (line.entered ?? "") });
+    const lines = this.#lines
+      .slice(place, place + count)
+      .map(kept)
+      .filter(({ text }) => text.trim());
+    if (lines.length > 0) this.removed = { place, lines };
     this.notebook.splice(place, count);
     this.#last();
     this.#run([]);

@@ -76,6 +76,12 @@ function render(game, { over, turn, parts, record, move_format, notes }) {
     rules.add(
       `You are ${game.you}. ${parts.length > 1 ? "Move in any one game. " : ""}Whoever has no move loses.`,
     );
+  if (game.starts.some((start) => `${start.context}` !== `${current(start).context}`)) {
+    fill(
+      byId("outdated"),
+      "The notebook has changed since this game began. Restart takes its rules as they are now.",
+    );
+  } else fill(byId("outdated"));
   fill(byId("rules"), ...[...rules, ...notes].map((text) => text && html("p", {}, text)));
   field("move").placeholder = `as in ${move_format.split(", as ").at(-1)?.split(",")[0]}`;
   field("move").title = `Type ${move_format}`;
@@ -150,14 +156,15 @@ async function begin(game, signal) {
   );
 }
 
-/** The game that the form describes. A ruleset of the notebook's is taken as it is now. @returns {Game} */
+/** With a ruleset of the notebook's as it is now. @param {Start} start */
+const current = (start) => ({
+  ...start,
+  context: start.context && (choiceOf(choices, start)?.start.context ?? start.context),
+});
+
+/** The game that the form describes. @returns {Game} */
 function described() {
   const isSolitaire = choiceOf(choices, starts[0])?.solitaire;
-  /** @param {Start} start */
-  const current = (start) => ({
-    ...start,
-    context: start.context && (choiceOf(choices, start)?.start.context ?? start.context),
-  });
   return {
     starts: starts.map(current),
     you: isSolitaire ? "Left" : field("side").value,
@@ -191,15 +198,31 @@ function hint() {
 /** @param {number} count */
 function keepMoves(count) {
   const game = now?.game;
-  if (game) perform((signal) => adopt({ ...game, moves: game.moves.slice(0, count) }, signal));
+  if (game)
+    perform((signal) =>
+      adopt(
+        {
+          ...game,
+          starts: count > 0 ? game.starts : game.starts.map(current),
+          moves: game.moves.slice(0, count),
+        },
+        signal,
+      ),
+    );
 }
 
+/** @param {Start[]} starts */
+const linkTo = (starts) =>
+  starts
+    .flatMap(({ game, position }) => [game, position])
+    .map(encodeURIComponent)
+    .join("/");
+
 function copyLink() {
-  const words = (now?.game.starts ?? []).flatMap(({ game, position }) => [game, position]);
   if (now?.game.starts.some((start) => start.context)) {
     return fill(status, "These rules are in your notebook, so share the link to that.");
   }
-  copy(byId("link-game"), new URL(`#play/${words.map(encodeURIComponent).join("/")}`, location.href).href);
+  copy(byId("link-game"), new URL(`#play/${linkTo(now?.game.starts ?? [])}`, location.href).href);
 }
 
 /** The games and positions of a link, by turns. @param {string} link @returns {Start[]} */
@@ -242,7 +265,7 @@ export function open(link) {
     const wanted = link || key || [...saved.keys()].at(-1) || choices[0].name;
     const kept = wanted === key && now ? now.game : saved.get(wanted);
     [key, now] = [wanted, undefined];
-    for (const id of ["board", "record", "rules"]) fill(byId(id));
+    for (const id of ["board", "record", "rules", "outdated"]) fill(byId(id));
     fill(byId("games"), ...options(choices, undefined));
     starts = structuredClone(kept?.starts) ?? linked(key);
     const choice = choiceOf(choices, starts[0]);
@@ -255,7 +278,20 @@ export function open(link) {
   });
 }
 
-onSubmit("start-form", () => starts.length > 0 && perform((signal) => begin(described(), signal)));
+/** A link names its position, so another position gets a link of its own. */
+function newGame() {
+  perform(async (signal) => {
+    const game = described();
+    if (key.includes("/")) {
+      await replay(game, false, signal);
+      key = linkTo(game.starts);
+      history.replaceState(null, "", `#play/${key}`);
+    }
+    await begin(game, signal);
+  });
+}
+
+onSubmit("start-form", () => starts.length > 0 && newGame());
 onSubmit("move-form", () => move(field("move").value));
 onClicks({
   hint,
