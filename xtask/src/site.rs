@@ -77,7 +77,7 @@ pub(crate) fn build(folder: Option<PathBuf>) -> Result<PathBuf> {
         .filter(|name| name.ends_with(".js") && !["offline.js", "worker.js"].contains(&&name[..]));
     let early =
         scripts.map(|name| format!(r#"<link rel="modulepreload" href="{name}" />"#)).collect::<String>()
-            + r#"<link rel="preload" href="engine.wasm" as="fetch" crossorigin />"#;
+            + r#"<script type="module" async src="host.js"></script>"#;
     files.insert("index.html".to_owned(), index.replace("</head>", &(early + "</head>")).into_bytes());
 
     let mut edition = DefaultHasher::new();

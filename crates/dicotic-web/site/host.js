@@ -18,22 +18,28 @@ async function load() {
     download("engine.wasm").then(WebAssembly.compile),
     download("worker.js"),
   ]);
-  // A frame in another site's page may be refused one, and works without.
-  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(() => {});
-  return { engine, script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) };
+  // It waits for the first answers. A frame in another site's page may be refused one, and works without.
+  setTimeout(
+    () => navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(() => {}),
+    1000,
+  );
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const start = () => {
+    const worker = new Worker(address);
+    worker.postMessage(engine);
+    return worker;
+  };
+  idle.push(start());
+  return start;
 }
 
-let loaded = load();
 /** @type {Worker[]} */
 const idle = [];
+let loaded = load();
 
 async function take() {
-  const { engine, script } = await (loaded = loaded.catch(load));
-  const known = idle.pop();
-  if (known) return known;
-  const worker = new Worker(script);
-  worker.postMessage(engine);
-  return worker;
+  const start = await (loaded = loaded.catch(load));
+  return idle.pop() ?? start();
 }
 
 /** @param {string} kind @param {string} message */
