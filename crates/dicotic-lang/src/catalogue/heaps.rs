@@ -222,7 +222,8 @@ impl Unlisted for Heaps {
 
     fn after(&self, _: Player, text: &str, budget: &Budget) -> Result<Term> {
         let typed = InRow::read(text)?;
-        let about = if self.game == nim_rules() { NIM } else { ABOUT };
+        let is_nim = self.game == nim_rules();
+        let about = if is_nim { NIM } else { ABOUT };
         let (heap, parts) = match words(typed.name).map(number).collect::<Result<Vec<u32>>>()?[..] {
             [heap, rest] => (heap, [0, 0, rest]),
             [heap, a, b] => (heap, [0, a, b]),
@@ -233,7 +234,11 @@ impl Unlisted for Heaps {
         remainder.sort_unstable();
         let place = typed.place(&self.sizes()?, &heap)?;
         let place = place.ok_or_else(|| Error::domain(format!("there is no heap of {heap}")))?;
-        for legal in self.game.remainders(heap as usize) {
+        // A heap of Nim may have billions of moves.
+        if is_nim && matches!(remainder, [0, 0, rest] if rest < heap as usize) {
+            return Ok(self.leaving(place, remainder));
+        }
+        for legal in self.game.remainders(heap as usize).take_while(|_| !is_nim) {
             budget.check()?;
             if legal == remainder {
                 return Ok(self.leaving(place, remainder));
