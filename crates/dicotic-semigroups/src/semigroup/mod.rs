@@ -1,8 +1,14 @@
 //! A numerical semigroup is a set of natural numbers that holds 0, is closed under addition, and
 //! leaves finitely many gaps.
 
+mod constructions;
 mod diagrams;
 mod factorisation;
+mod ideals;
+mod invariants;
+mod lengths;
+mod properties;
+mod tameness;
 mod tree;
 
 use std::borrow::Cow;
@@ -140,6 +146,28 @@ impl Semigroup {
             Some(apery) => Cow::Borrowed(apery),
             None => Cow::Owned(round_robin(&self.generators, &Budget::new())?.0),
         })
+    }
+
+    /// The Apéry set and the minimal generators as words, or a limit error.
+    fn in_words(&self, budget: &Budget) -> Result<(Cow<'_, Apery>, Vec<u64>)> {
+        let table = match &self.apery {
+            Some(apery) => Cow::Borrowed(apery),
+            None => Cow::Owned(round_robin(&self.generators, budget)?.0),
+        };
+        Ok((table, self.small_generators()))
+    }
+
+    /// From minimal generators that are known to be just that, ascending.
+    pub(crate) fn of_minimal(generators: &[u8]) -> Semigroup {
+        let apery = || {
+            let mut apery = Apery::multiples(generators[0].into());
+            generators[1..].iter().for_each(|&n| apery.add(n.into()));
+            apery
+        };
+        Semigroup {
+            apery: (generators.len() != 2).then(apery),
+            generators: generators.iter().map(|&n| n.into()).collect(),
+        }
     }
 
     /// The positive elements that are no sum of two others, ascending. Their number is the

@@ -2,7 +2,7 @@
 
 use dicotic_base::{Error, Result};
 
-use super::{Apery, Semigroup};
+use super::Semigroup;
 
 /// Minimal generators go up to twice the genus and 1, and must fit a set of 128 bits.
 const MAX_GENUS: u32 = 63;
@@ -38,14 +38,6 @@ impl Semigroup {
                 pending.extend(children(gaps));
             }
         });
-        Ok(leaves.map(|gaps| {
-            let generators: Vec<u64> = generators(gaps).map(u64::from).collect();
-            let apery =
-                || generators[1..].iter().fold(Apery::multiples(generators[0]), |monoid, &n| monoid.with(n));
-            Semigroup {
-                apery: (generators.len() != 2).then(apery),
-                generators: generators.iter().map(|&n| n.into()).collect(),
-            }
-        }))
+        Ok(leaves.map(|gaps| Semigroup::of_minimal(&Vec::from_iter(generators(gaps).map(|n| n as u8)))))
     }
 }

@@ -4,11 +4,7 @@ use dicotic_base::{Budget, ErrorKind, Shard, Stored};
 use dicotic_semigroups::{Census, Semigroup};
 use num_bigint::{BigInt, BigUint};
 
-use crate::plain;
-
-fn numbers<T: ToString>(list: &[T]) -> Vec<i64> {
-    list.iter().map(|n| n.to_string().parse().unwrap()).collect()
-}
+use crate::plain::{self, numbers};
 
 /// The least N for which steps of distance N link all the factorisations.
 fn catenary(factorisations: &[Vec<u64>]) -> u64 {
