@@ -56,6 +56,69 @@ impl Semigroup {
             .map(|()| found)
     }
 
+    /// The number of factorisations of `n`, which may be of any size.
+    ///
+    /// It is a coefficient of 1/∏(1 − x^a). Multiplying above and below by 1 + x^a, for each odd a, makes the
+    /// denominator even, and so halves the question (Bostan and Mori).
+    pub fn denumerant(&self, n: &BigUint, budget: &Budget) -> Result<BigUint> {
+        let usable = self.generators.iter().filter(|&generator| generator <= n);
+        check_length(&usable.clone().sum::<BigUint>().min(n.clone()), "terms to keep in this count")?;
+        let mut exponents = Vec::from_iter(usable.filter_map(BigUint::to_usize));
+        let mut numerator = vec![BigUint::from(1u8)];
+        for bit in 0..n.bits() {
+            let most =
+                if n.bits() - bit < 32 { (n >> bit).to_usize().unwrap_or_default() + 1 } else { usize::MAX };
+            for exponent in &mut exponents {
+                if exponent.is_multiple_of(2) {
+                    *exponent /= 2;
+                    continue;
+                }
+                numerator.resize(most.min(numerator.len() + *exponent), BigUint::ZERO);
+                for place in (*exponent..numerator.len()).rev() {
+                    let (lower, upper) = numerator.split_at_mut(place);
+                    budget.spend(1 + upper[0].bits() / 1024)?;
+                    upper[0] += &lower[place - *exponent];
+                }
+            }
+            numerator = numerator.into_iter().skip(n.bit(bit).into()).step_by(2).collect();
+        }
+        Ok(numerator.into_iter().next().unwrap_or_default())
+    }
+
+    /// A least set of relations from which all follow, ascending. Each is two factorisations of a
+    /// [Betti element](Semigroup::betti_elements), the lesser first. Their number is unique, though they may not be.
+    pub fn minimal_presentation(&self, budget: &Budget) -> Result<Vec<[Vec<BigUint>; 2]>> {
+        let Some(apery) = &self.apery else {
+            let [a, b] = [0, 1].map(|place| self.generators[place].clone());
+            return Ok(vec![[vec![BigUint::ZERO, a], vec![b, BigUint::ZERO]]]);
+        };
+        let generators = self.small_generators();
+        // A factorisation that holds one generator of a class is in that class.
+        let holding = |first: u64, n: u64| {
+            let (mut counts, mut rest) = (Vec::new(), n - first);
+            for &generator in &generators {
+                let mut count = u64::from(generator == first);
+                while rest >= generator && apery.contains(rest - generator) {
+                    budget.check()?;
+                    (count, rest) = (count + 1, rest - generator);
+                }
+                counts.push(BigUint::from(count));
+            }
+            budget.spend(generators.len() as u64).map(|()| counts)
+        };
+        let mut relations = Vec::new();
+        for n in self.betti_elements(budget)?.iter().filter_map(BigUint::to_u64) {
+            let classes = classes(apery, &generators, n);
+            let mut members =
+                classes.iter().map(|class| holding(class[0], n)).collect::<Result<Vec<_>, _>>()?;
+            members.sort();
+            relations.extend(members[1..].iter().map(|other| [members[0].clone(), other.clone()]));
+            check_length(&(relations.len() * 2 * generators.len()).into(), "coefficients")?;
+        }
+        relations.sort();
+        Ok(relations)
+    }
+
     /// The elements whose factorisations fall into several classes, ascending. A minimal
     /// presentation has its relations at these.
     pub fn betti_elements(&self, budget: &Budget) -> Result<Vec<BigUint>> {
@@ -63,7 +126,7 @@ impl Semigroup {
         let (generators, mut found) = (self.small_generators(), std::collections::BTreeSet::new());
         // One class lacks the multiplicity, so a generator of that class leaves an Apéry element.
         for n in apery.0[1..].iter().flat_map(|least| generators[1..].iter().map(move |a| least + a)) {
-            budget.check()?;
+            budget.spend(generators.len() as u64)?;
             found.extend((classes(apery, &generators, n).len() > 1).then_some(n));
         }
         Ok(found.into_iter().map(BigUint::from).collect())
