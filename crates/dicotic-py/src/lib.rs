@@ -44,7 +44,8 @@ mod _core {
     use super::ruleset::Memo;
     #[pymodule_export]
     use super::shards::{
-        census_merge, census_shard, read_answer, save, search_merge, search_shard, write_answer,
+        census_merge, census_shard, frobenius_merge, frobenius_shard, read_answer, save, search_merge,
+        search_shard, write_answer,
     };
     #[pymodule_export]
     use super::value::{Value, braces};

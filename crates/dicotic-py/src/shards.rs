@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use dicotic_base::{Error, ErrorKind, Result, Shard, Stored, replace_file};
 use dicotic_lang::{Search, Session};
-use dicotic_sylver::Census;
+use dicotic_sylver::{Census, FrobeniusCensus};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,22 @@ pub(crate) fn census_shard(py: Python, genus: u32, index: u32, count: u32) -> Py
     watched(py, None, move |budget| {
         let mut census = Census::new(genus, Shard::new(index, count)?)?;
         census.run(None, budget).and_then(|()| census.to_json())
+    })
+}
+
+#[pyfunction]
+pub(crate) fn frobenius_shard(py: Python, first: u32, last: u32, index: u32, count: u32) -> PyResult<String> {
+    watched(py, None, move |budget| {
+        let mut census = FrobeniusCensus::new(first..=last, Shard::new(index, count)?)?;
+        census.run(None, budget).and_then(|()| census.to_json())
+    })
+}
+
+#[pyfunction]
+pub(crate) fn frobenius_merge(py: Python, paths: Vec<PathBuf>) -> PyResult<(Vec<u128>, Vec<u128>)> {
+    watched(py, None, move |_| {
+        let census = FrobeniusCensus::merge(&load(&paths)?)?;
+        Ok([census.counts(), census.irreducible()].map(|counts| counts.unwrap_or_default().to_vec()).into())
     })
 }
 

@@ -33,7 +33,7 @@ from ._rules import Rules
 from ._sylver import Semigroup, Sylver
 from ._words import Outcome, Unknown, unknown
 
-__all__ = ["census", "prove", "search", "sylver", "table"]
+__all__ = ["census", "frobenius_census", "prove", "search", "sylver", "table"]
 
 _DIRECTORY = "dicotic-shards"
 
@@ -112,6 +112,19 @@ def census(
     """
     work = partial(_core.census_shard, whole(genus, "the genus", 0, 2**31))
     return _core.census_merge(_sharded(work, Path(directory, f"census-{genus}"), shards, client))
+
+
+def frobenius_census(
+    first: int, last: int, *, shards: int = 64, directory: str | PathLike[str] = _DIRECTORY, client: Client | None = None
+) -> dict[int, tuple[int, int]]:
+    """For each Frobenius number from `first` to `last`, the count of semigroups and of irreducible ones.
+
+    The shards are those of `dicotic sylver count --frobenius --shard`.
+    """
+    first, last = (whole(end, "a Frobenius number", 1, 2**31) for end in (first, last))
+    folder = Path(directory, f"frobenius-{first}-{last}")
+    counts = _core.frobenius_merge(_sharded(partial(_core.frobenius_shard, first, last), folder, shards, client))
+    return dict(enumerate(zip(*counts, strict=True), first))
 
 
 def search(

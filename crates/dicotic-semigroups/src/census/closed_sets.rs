@@ -46,7 +46,7 @@ impl Tally {
 
     /// Adds the closed sets for the elements `lower`, 0 included, of a semigroup's lower half. `half`
     /// is the greatest number in that half, and `genus` that of the empty set.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_closed_sets(
         &mut self,
         genus: u32,
@@ -54,6 +54,7 @@ impl Tally {
         open: u128,
         multiplicity: u32,
         half: u32,
+        room: &mut [u64],
     ) {
         if genus == self.max_genus {
             self.leaf(genus, 0);
@@ -63,7 +64,7 @@ impl Tally {
             // A number forces only those at least the multiplicity above it, so one word holds each kind.
             let forcing = open & ((1 << (half + 1 - multiplicity)) - 1);
             let [lower, forced] = [lower, open].map(|set| (set >> multiplicity) as u64);
-            (self.kernel.0)(self, genus, open.count_ones(), lower, forcing as u64, forced);
+            (self.kernel.0)(self, [genus, open.count_ones()], [lower, forcing as u64, forced], room);
         }
     }
 
@@ -114,7 +115,14 @@ mod tests {
                 let mut tally = Tally::new(9);
                 tally.kernel = kernel.unwrap_or(tally.kernel);
                 if kernel.is_some() {
-                    tally.add_closed_sets(1, lower, open, multiplicity, half);
+                    tally.add_closed_sets(
+                        1,
+                        lower,
+                        open,
+                        multiplicity,
+                        half,
+                        &mut [0; super::super::kernel::ROOM],
+                    );
                 } else {
                     tally.chains(1, 0, lower, open);
                 }

@@ -1,4 +1,4 @@
-//! The census's inner loop.
+//! The inner loops of the censuses, compiled for the processor at hand. What follows is that of the census by genus.
 //!
 //! Each forcing number is a mask of those that it forces. Choosing one removes its bits from the
 //! later masks. One too large for the genus is dropped. One that becomes empty is a free choice,
@@ -6,12 +6,90 @@
 
 #![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "a vector kernel, chosen at run time"))]
 
-use super::closed_sets::Tally;
+use dicotic_base::{Budget, Interrupted};
 
-/// Takes the tally, the genus, the count of open numbers, L, the forcing numbers and the open
-/// numbers that they can force. L and the last are shifted down by the multiplicity.
+use super::closed_sets::Tally;
+use super::ideals::{self, Order};
+use super::lower_halves::Task;
+
+#[cfg(target_arch = "x86_64")]
+fn has_bit_instructions() -> bool {
+    is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")
+}
+
+/// The counts of [`ideals`], compiled for some features. They call each other, so each needs a name of its own.
+macro_rules! count_ideals {
+    ($(#[$features:meta])?) => {
+        $(#[$features])?
+        pub(in crate::census) fn count_ideals(task: &Task, budget: &Budget) -> Result<(u128, u64), Interrupted> {
+            let (mut semigroups, mut halves, mut room) = (0, 0, vec![0; ideals::ROOM]);
+            task.walk(
+                #[inline(always)]
+                |half, open| {
+                    semigroups += any(open, Order { task, half }, &mut room);
+                    halves += 1;
+                    budget.check()
+                },
+            )?;
+            Ok((semigroups, halves))
+        }
+
+        $(#[$features])?
+        fn any(points: u128, order: Order, room: &mut [u64]) -> u128 {
+            match order.in_two_levels(points, room, |masks, upper, room| levels(masks, upper, room)) {
+                Some(count) => count,
+                None => order.by_parts(points, |points| any(points, order, room)),
+            }
+        }
+
+        $(#[$features])?
+        fn levels(masks: &mut [u64], upper: u64, room: &mut [u64]) -> u64 {
+            ideals::of_two_levels(masks, upper, room, |masks, upper, room| levels(masks, upper, room))
+        }
+    };
+}
+
+/// The semigroups and the lower halves of one task of a census by Frobenius number.
+pub(super) fn count_ideals(task: &Task, budget: &Budget) -> Result<(u128, u64), Interrupted> {
+    #[cfg(target_arch = "x86_64")]
+    if has_bit_instructions() {
+        // SAFETY: the processor has the features that the function enables.
+        return unsafe { popcnt::count_ideals(task, budget) };
+    }
+    portable::count_ideals(task, budget)
+}
+
+/// Adds one task of a census by genus to the tally.
+pub(super) fn count_by_genus(
+    task: &Task,
+    tally: &mut Tally,
+    room: &mut [u64],
+    budget: &Budget,
+) -> Result<(), Interrupted> {
+    #[cfg(target_arch = "x86_64")]
+    if has_bit_instructions() {
+        #[target_feature(enable = "popcnt,bmi1,bmi2")]
+        fn count(
+            task: &Task,
+            tally: &mut Tally,
+            room: &mut [u64],
+            budget: &Budget,
+        ) -> Result<(), Interrupted> {
+            task.count(tally, room, budget)
+        }
+        // SAFETY: the processor has the features that the function enables.
+        return unsafe { count(task, tally, room, budget) };
+    }
+    task.count(tally, room, budget)
+}
+
+/// A list of masks for each depth of the search. Clearing one for each call took two fifths of the time.
+pub(super) const ROOM: usize = 64 * 65;
+
+/// Takes the tally; the genus and the count of open numbers; L, the forcing numbers and the open numbers that they can
+/// force; and room to work in. L and the last set are shifted down by the multiplicity.
 #[derive(Clone, Copy)]
-pub(super) struct Kernel(pub fn(&mut Tally, u32, u32, u64, u64, u64));
+pub(super) struct Kernel(pub fn(&mut Tally, [u32; 2], [u64; 3], &mut [u64]));
 
 impl Kernel {
     /// The kernels that this processor can run, the portable one first.
@@ -19,15 +97,16 @@ impl Kernel {
         #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
         let mut kernels = vec![Kernel(portable::count)];
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
+        if has_bit_instructions() {
             // SAFETY: the processor has the features that the function enables.
-            kernels.push(Kernel(|t, g, n, l, a, b| unsafe { popcnt::count(t, g, n, l, a, b) }));
+            kernels.push(Kernel(|tally, counts, sets, room| unsafe {
+                popcnt::count(tally, counts, sets, room);
+            }));
             if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq") {
                 // SAFETY: as above.
-                kernels.push(Kernel(|t, g, n, l, a, b| unsafe { avx512::count(t, g, n, l, a, b) }));
+                kernels.push(Kernel(|tally, counts, sets, room| unsafe {
+                    avx512::count(tally, counts, sets, room);
+                }));
             }
         }
         kernels
@@ -38,48 +117,80 @@ impl Kernel {
     }
 }
 
+/// The search on two masks, with no branch. An absent one is 0.
+#[inline(always)]
+fn of_two(tally: &mut Tally, genus: u32, free: u32, [a, b]: [u64; 2]) {
+    let rest = b & !a;
+    let mut choose = |chosen: u32, forced: u64, freed: bool, is_possible: bool| {
+        let genus = genus + chosen + forced.count_ones();
+        let count = is_possible & (genus <= tally.max_genus);
+        tally.leaves(genus, free.wrapping_add(freed.into()).wrapping_sub(forced.count_ones()), count.into());
+    };
+    choose(0, 0, false, true);
+    choose(1, a, (b != 0) & (rest == 0), a != 0);
+    choose(1, b, false, b != 0);
+    choose(2, a | b, false, rest != 0);
+}
+
 /// The scalar search, compiled for some features. `$pack` may move a mask's bits closer together,
 /// and `$shortcut` may finish a list of masks.
 macro_rules! scalar_search {
     ($(#[$features:meta])? pack: $pack:expr, shortcut: $shortcut:expr) => {
         $(#[$features])?
-        pub(super) fn count(tally: &mut Tally, genus: u32, open: u32, lower: u64, mut forcing: u64, forced: u64) {
-            let (mut masks, mut length, mut free) = ([0; 64], 0, open);
+        pub(super) fn count(tally: &mut Tally, [genus, open]: [u32; 2], [lower, mut forcing, forced]: [u64; 3], room: &mut [u64]) {
+            let (masks, room) = room.split_first_chunk_mut::<64>().expect("there is room for every depth");
+            let (mut length, mut free) = (0, open);
             while forcing != 0 {
                 let mask: u64 = $pack(lower << forcing.trailing_zeros(), forced);
                 forcing &= forcing - 1;
                 masks[length % 64] = mask;
                 free -= u32::from(mask != 0);
-                length += usize::from(mask != 0 && genus + mask.count_ones() < tally.max_genus);
+                length += usize::from((mask != 0) & (genus + mask.count_ones() < tally.max_genus));
             }
-            search(tally, genus, free, &masks[..length]);
+            finish(tally, genus, free, &masks[..length], room);
         }
 
         $(#[$features])?
-        fn search(tally: &mut Tally, genus: u32, free: u32, mut masks: &[u64]) {
-            while !$shortcut(tally, genus, free, masks) {
-                let Some(&chosen) = masks.split_off_first() else { return tally.leaf(genus, free) };
+        #[inline]
+        fn finish(tally: &mut Tally, genus: u32, free: u32, masks: &[u64], room: &mut [u64]) {
+            if masks.len() > 2 {
+                return search(tally, genus, free, masks, room);
+            }
+            super::of_two(tally, genus, free, [0, 1].map(|place| masks.get(place).copied().unwrap_or(0)));
+        }
+
+        $(#[$features])?
+        fn search(tally: &mut Tally, genus: u32, free: u32, mut masks: &[u64], room: &mut [u64]) {
+            let (rest, room) = room.split_first_chunk_mut::<64>().expect("there is room for every depth");
+            while let [chosen, later @ ..] = masks && later.len() > 1 {
+                if $shortcut(tally, genus, free, masks) {
+                    return;
+                }
                 let (genus, mut free) = (genus + 1 + chosen.count_ones(), free.wrapping_sub(chosen.count_ones()));
-                let (mut rest, mut length) = ([0; 64], 0);
-                for mask in masks.iter().map(|mask| mask & !chosen) {
+                let (mut length, most) = (0, tally.max_genus - genus);
+                for mask in later.iter().map(|mask| mask & !chosen) {
                     rest[length % 64] = mask;
                     free = free.wrapping_add((mask == 0).into());
-                    length += usize::from(mask != 0 && genus + mask.count_ones() < tally.max_genus);
+                    length += usize::from((mask != 0) & (mask.count_ones() < most));
                 }
-                if length == 0 { tally.leaf(genus, free) } else { search(tally, genus, free, &rest[..length]) }
+                finish(tally, genus, free, &rest[..length], room);
+                masks = later;
             }
+            finish(tally, genus, free, masks, room);
         }
     };
 }
 
-mod portable {
-    use super::Tally;
+pub(super) mod portable {
+    use super::*;
+    count_ideals!();
     scalar_search!(pack: std::ops::BitAnd::bitand, shortcut: (|_: &mut Tally, _, _, _| false));
 }
 
 #[cfg(target_arch = "x86_64")]
 mod popcnt {
-    use super::Tally;
+    use super::*;
+    count_ideals!(#[target_feature(enable = "popcnt,bmi1,bmi2")]);
     scalar_search!(#[target_feature(enable = "popcnt,bmi1,bmi2")] pack: std::ops::BitAnd::bitand, shortcut: (|_: &mut Tally, _, _, _| false));
 }
 

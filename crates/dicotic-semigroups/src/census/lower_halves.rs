@@ -1,15 +1,17 @@
 //! Goes through the Frobenius numbers F and the sets L of elements below F/2.
 
-use dicotic_base::{Budget, Interrupted};
+use std::ops::RangeInclusive;
+
+use dicotic_base::{Budget, Interrupted, Result, Shard};
 
 use super::closed_sets::Tally;
 
 /// The lower halves with one Frobenius number and multiplicity, and one choice of the next few elements.
 #[derive(Clone, Copy)]
 pub(super) struct Task {
-    frobenius: u32,
+    pub frobenius: u32,
     /// Past F/2 if L is empty.
-    multiplicity: u32,
+    pub multiplicity: u32,
     /// How many of the numbers after the multiplicity are decided, and which of them are elements.
     decided: u32,
     chosen: u32,
@@ -17,37 +19,69 @@ pub(super) struct Task {
 
 /// The monoid that L generates, as far as it matters. Let h be the greatest number below F/2.
 #[derive(Clone, Copy)]
-struct Half {
+pub(super) struct Half {
     /// The elements l ≤ h.
-    elements: u128,
+    pub elements: u128,
     /// The same, as h − l.
-    reversed: u128,
+    pub reversed: u128,
     /// F − s, for the elements s from h + 1 to F.
     mirror: u128,
 }
 
+/// Visits the elements below F/2 of each irreducible semigroup with this Frobenius number.
+pub(crate) fn each_lower_half(frobenius: u32, visit: &mut dyn FnMut(u128) -> Result<()>) -> Result<()> {
+    Task::split(frobenius, 0).try_for_each(|task| task.walk(|half, _| visit(half.elements)))
+}
+
+/// An order that mixes long and short tasks, so that shards and estimates are fair.
+fn mixed(tasks: impl Iterator<Item = Task>) -> Vec<Task> {
+    let mut keyed: Vec<(u64, Task)> =
+        (0u64..).map(|i| i.wrapping_mul(0x9e37_79b9_7f4a_7c15)).zip(tasks).collect();
+    keyed.sort_unstable_by_key(|&(key, _)| key);
+    keyed.into_iter().map(|(_, task)| task).collect()
+}
+
 impl Task {
-    /// Every task, in an order that mixes long and short ones, so that shards and estimates are fair.
-    pub(super) fn all(genus: u32) -> Vec<Task> {
-        let mut tasks = Vec::new();
-        for frobenius in 1..2 * genus {
-            let half = (frobenius - 1) / 2;
-            tasks.push(Task { frobenius, multiplicity: half + 1, decided: 0, chosen: 0 });
-            // Those that repeat a smaller case are left out.
-            for multiplicity in (2..=half).filter(|&m| frobenius + 1 >= 3 * m && frobenius % m != 0) {
-                let decided = (half - multiplicity).saturating_sub(10).min(8);
-                let choices =
-                    (0..1 << decided).map(|chosen| Task { frobenius, multiplicity, decided, chosen });
-                tasks.extend(choices.filter(|task| task.start().is_some()));
-            }
-        }
-        let mut keyed: Vec<(u64, Task)> =
-            (0u64..).map(|i| i.wrapping_mul(0x9e37_79b9_7f4a_7c15)).zip(tasks).collect();
-        keyed.sort_unstable_by_key(|&(key, _)| key);
-        keyed.into_iter().map(|(_, task)| task).collect()
+    /// The tasks for one Frobenius number, which decide up to so many numbers after the multiplicity.
+    fn split(frobenius: u32, most_decided: u32) -> impl Iterator<Item = Task> {
+        let half = (frobenius - 1) / 2;
+        let choices =
+            (2..=half).filter(move |&m| !frobenius.is_multiple_of(m)).flat_map(move |multiplicity| {
+                let decided = (half - multiplicity).saturating_sub(10).min(most_decided);
+                Task { frobenius, multiplicity, decided, chosen: 0 }.possible_choices()
+            });
+        let empty = Task { frobenius, multiplicity: half + 1, decided: 0, chosen: 0 };
+        [empty].into_iter().chain(choices)
     }
 
-    fn half(&self) -> u32 {
+    /// This task with each choice of the decided elements that some semigroup makes, in the order of `chosen`.
+    fn possible_choices(self) -> impl Iterator<Item = Task> {
+        let mut choices = Vec::from_iter(Task { decided: 0, ..self }.start().map(|half| (0, half)));
+        for i in 0..self.decided {
+            let n = self.multiplicity + 1 + i;
+            let with_it = Vec::from_iter(
+                choices.iter().filter_map(|&(chosen, half)| Some((chosen | 1 << i, self.with(half, n)?))),
+            );
+            choices.retain(|(_, half)| half.elements >> n & 1 == 0);
+            choices.extend(with_it);
+        }
+        choices.into_iter().map(move |(chosen, _)| Task { chosen, ..self })
+    }
+
+    /// Every task of a census by genus. Those that repeat a smaller case are left out.
+    pub(super) fn all(genus: u32) -> Vec<Task> {
+        let is_new =
+            |task: &Task| task.multiplicity > task.half() || task.frobenius + 1 >= 3 * task.multiplicity;
+        mixed((1..2 * genus).flat_map(|frobenius| Task::split(frobenius, 8)).filter(is_new))
+    }
+
+    /// Every task of a census by Frobenius number. More shards have smaller tasks.
+    pub(super) fn by_frobenius(range: RangeInclusive<u32>, shard: Shard) -> Vec<Task> {
+        let decided = |frobenius: u32| (frobenius / 16 + shard.count().ilog2()).min(12);
+        mixed(range.flat_map(|frobenius| Task::split(frobenius, decided(frobenius))))
+    }
+
+    pub(super) fn half(&self) -> u32 {
         (self.frobenius - 1) / 2
     }
 
@@ -87,20 +121,15 @@ impl Task {
         })
     }
 
-    pub(super) fn count(&self, tally: &mut Tally, budget: &Budget) -> Result<(), Interrupted> {
+    /// Visits each lower half, with its open numbers.
+    #[inline(always)]
+    pub(super) fn walk<E>(&self, mut visit: impl FnMut(&Half, u128) -> Result<(), E>) -> Result<(), E> {
         let all = (2u128 << self.half()) - 1;
         let undecided = all & u128::MAX << (self.multiplicity + 1 + self.decided);
         let mut pending: Vec<(Half, u128)> = self.start().map(|half| (half, undecided)).into_iter().collect();
         while let Some((half, undecided)) = pending.pop() {
-            budget.check()?;
             let open = all & !(half.elements | half.mirror);
-            tally.add_closed_sets(
-                self.frobenius / 2 + 1,
-                half.elements,
-                open,
-                self.multiplicity,
-                self.half(),
-            );
+            visit(&half, open)?;
             let mut candidates = undecided & open;
             while candidates != 0 {
                 let n = candidates.trailing_zeros();
@@ -109,5 +138,22 @@ impl Task {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn count(
+        &self,
+        tally: &mut Tally,
+        room: &mut [u64],
+        budget: &Budget,
+    ) -> Result<(), Interrupted> {
+        let genus = self.frobenius / 2 + 1;
+        self.walk(
+            #[inline(always)]
+            |half, open| {
+                tally.add_closed_sets(genus, half.elements, open, self.multiplicity, self.half(), room);
+                budget.check()
+            },
+        )
     }
 }
