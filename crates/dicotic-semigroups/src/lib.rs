@@ -13,12 +13,14 @@
 #[doc(hidden)]
 pub mod apery;
 mod census;
+mod family;
 #[doc(hidden)]
 pub mod generators;
 mod semigroup;
 
-pub use census::Census;
+pub use census::{Census, FrobeniusCensus};
 pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Result, Shard, Stored};
+pub use family::Family;
 pub use semigroup::Semigroup;
 #[doc(hidden)]
 pub use semigroup::round_robin;
