@@ -145,6 +145,9 @@ impl Evaluator<'_> {
         if function.gathers(nodes.len()) && arguments.iter().all(Value::is_operand) {
             let span = spans[0].start..spans[spans.len() - 1].end;
             return self.apply_built_in(function, &[arguments.into()], &[span]);
+        } else if function.wants_swapped(&arguments) {
+            let spans = [spans[1].clone(), spans[0].clone()];
+            return self.apply_built_in(function, &[arguments[1].clone(), arguments[0].clone()], &spans);
         }
         self.apply_built_in(function, &arguments, spans)
     }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use dicotic_base::{ErrorKind, Relation, Result, Truth};
 use dicotic_notation::Style;
+use dicotic_sylver::Semigroup;
 use num_bigint::BigInt;
 
 use crate::evaluator::{Callable, Fold, Role, slice};
 use crate::lists::{Pattern, frontier, ranks};
 use crate::operators::{equal, relation};
 use crate::registry::{Operands, Rest, Returned, Type};
-use crate::value::{Classes, Items, Value, admit_list};
+use crate::value::{Angled, Classes, Items, Value, admit_list};
 use crate::{Call, Function};
 
 type Shared = Arc<Items>;
@@ -161,8 +162,11 @@ fn orders_and_sets() -> Vec<Function> {
         Function::new("union", "The set of the elements of two lists.")
             .for_example("union({1,2}, {2,5})", "[1,2,5]")
             .takes(["a", "b"], |call, (a, b): (Shared, Shared)| set(&[&a[..], &b].concat(), call)),
-        Function::new("intersection", "The set of the elements that two lists share.")
+        Function::new("intersection", "The set of the elements that two lists share. If either is a semigroup, the semigroup of the common elements.")
+            .also_called(&["intersection_of_numerical_semigroups"])
             .for_example("intersection({1,2,7}, {2,5,7})", "[2,7]")
+            .takes(["a", "b"], |call, _: (Arc<Semigroup>, Shared)| common_semigroup(call))
+            .takes(["a", "b"], |call, _: (Shared, Arc<Semigroup>)| common_semigroup(call))
             .takes(["a", "b"], |call, (a, b): (Shared, Shared)| set(&intersection(&a, &b, call)?, call)),
         Function::new("member", "x in list: whether x equals an element of a list, lies in a semigroup, or is part of a string.")
             .for_example("member(0, [*+*])", "true")
@@ -260,6 +264,11 @@ fn set(list: &[Value], call: &Call) -> Result<Vec<Value>> {
         Err(error) if error.kind() == ErrorKind::Domain => Ok(distinct),
         ranks => Ok(sorted(&distinct, &ranks?)),
     }
+}
+
+fn common_semigroup(call: &Call) -> Result<Angled> {
+    let [a, b] = [0, 1].map(|place| call.at(place, call.arguments[place].semigroup(call.budget)));
+    a?.intersection(&*b?, call.budget).map(Angled)
 }
 
 fn intersection(a: &[Value], b: &[Value], call: &Call) -> Result<Vec<Value>> {

@@ -210,6 +210,9 @@ pub(crate) fn equal(a: &Value, b: &Value, budget: &Budget) -> Result<Truth> {
             let (a, b) = (a.settled(budget)?, b.settled(budget)?);
             return if a.is_loopy() || b.is_loopy() { Ok(Truth::False) } else { equal(&a, &b, budget) };
         }
+        _ if semigroups::is_beside_generators(a, b) || semigroups::is_beside_generators(b, a) => {
+            semigroups::inclusion(a, b, budget)? == Relation::Equal
+        }
         _ if a.is_operand() && b.is_operand() || a.is_semigroup() && b.is_semigroup() => {
             relation(a, b, budget)? == Relation::Equal
         }

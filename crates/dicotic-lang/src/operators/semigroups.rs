@@ -36,3 +36,10 @@ pub(super) fn inclusion(a: &Value, b: &Value, budget: &Budget) -> Result<Relatio
     let (a, b) = (generators(a, budget)?, generators(b, budget)?);
     Ok(Relation::from_order(are_sums(&a, &b, budget)?, are_sums(&b, &a, budget)?))
 }
+
+/// A list of whole numbers equals the semigroup that it generates, which may be printed as just that list.
+pub(super) fn is_beside_generators(semigroup: &Value, list: &Value) -> bool {
+    let is_natural =
+        |item: &Value| item.as_fraction().is_some_and(|n| n.to_integer().is_some() && n.sign().is_ge());
+    semigroup.is_semigroup() && matches!(list, Value::List(items) if items.iter().all(is_natural))
+}

@@ -306,6 +306,13 @@ impl Function {
             && !self.wanted(given, 0).any(Type::takes_number)
     }
 
+    /// Whether these are an integer and a semigroup for a function that takes them the other way round, as GAP may
+    /// give them.
+    pub(crate) fn wants_swapped(&self, arguments: &[Value]) -> bool {
+        matches!(arguments, [first, second] if Type::Integer.is_of(first) && second.items().is_some())
+            && self.wanted(2, 0).eq([Type::Semigroup])
+    }
+
     pub(crate) fn takes_so_many(&self, given: usize) -> bool {
         self.overloads.iter().any(|overload| overload.arity().contains(&given)) || self.gathers(given)
     }

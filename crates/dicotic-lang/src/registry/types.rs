@@ -340,7 +340,7 @@ returned! {
     Type::Truth => Truth;
     Type::Outcome => Outcome;
     Type::Relation => Relation;
-    Type::Semigroup => Semigroup;
+    Type::Semigroup => Semigroup, crate::value::Angled;
     Type::Figure => dicotic_draw::Drawing;
     Type::Thermograph => crate::value::Walls;
 }

@@ -87,13 +87,26 @@ impl Drop for Items {
     }
 }
 
-/// The sums of some whole numbers. It is written as their list, and may have a gcd above 1.
+/// The sums of some whole numbers. It may have a gcd above 1.
 #[derive(Debug)]
 pub struct Generated {
     generators: Vec<Value>,
+    /// Whether it is written between angle brackets. What was released as a list of generators stays one.
+    is_angled: bool,
     /// Its Apéry set is costly, so it is found once.
     numerical: OnceLock<Arc<Semigroup>>,
 }
+
+impl Generated {
+    fn of(semigroup: Semigroup, is_angled: bool) -> Value {
+        let value = |n: &BigUint| i64::try_from(n).map_or_else(|_| n.clone().into(), Value::from);
+        let generators = semigroup.minimal_generators().iter().map(value).collect();
+        Value::Semigroup(Arc::new(Generated { generators, is_angled, numerical: Arc::new(semigroup).into() }))
+    }
+}
+
+/// A semigroup that is written as <3,5,7>.
+pub(crate) struct Angled(pub Semigroup);
 
 /// A thermograph. It is written as the corners [t,x] of its left wall and of its right.
 #[derive(Debug)]
@@ -433,7 +446,7 @@ impl Value {
                 return Ok(generators.into());
             }
         }
-        Ok(Value::Semigroup(Arc::new(Generated { generators, numerical: OnceLock::new() })))
+        Ok(Value::Semigroup(Arc::new(Generated { generators, is_angled: false, numerical: OnceLock::new() })))
     }
 
     pub(crate) fn is_semigroup(&self) -> bool {
@@ -503,10 +516,8 @@ conversions! {
     u32 => |n| i64::from(n).into(),
     u64 => |n| i64::try_from(n).map_or_else(|_| BigInt::from(n).into(), Value::from),
     usize => |n| (n as u64).into(),
-    Semigroup => |semigroup: Semigroup| {
-        let generators = semigroup.minimal_generators().iter().cloned().map(Value::from).collect();
-        Value::Semigroup(Arc::new(Generated { generators, numerical: Arc::new(semigroup).into() }))
-    },
+    Semigroup => |semigroup| Generated::of(semigroup, false),
+    Angled => |Angled(semigroup)| Generated::of(semigroup, true),
     Record => |record| Value::Record(Arc::new(record)),
     Drawing => |drawing| Value::Figure(Arc::new(drawing)),
     Walls => |walls| Value::Thermograph(Arc::new(walls)),

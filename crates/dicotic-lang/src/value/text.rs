@@ -54,13 +54,19 @@ impl Value {
             Value::Loopy(loopy) => loopy.game.to_text(style, budget)?,
             Value::Function(function) => function.to_text(style, budget)?,
             Value::List(_) | Value::Semigroup(_) | Value::Thermograph(_) | Value::Record(_) => {
-                let is_parts = self.as_parts().is_some();
-                *out += &if is_parts { style.word("parts") + "(" } else { "[".to_owned() };
+                let (open, close) = match self {
+                    _ if self.as_parts().is_some() => (&*(style.word("parts") + "("), ")"),
+                    Value::Semigroup(semigroup) if semigroup.is_angled => {
+                        style.pick(("<", ">"), ("⟨", "⟩"), (r"\langle ", r"\rangle"))
+                    }
+                    _ => ("[", "]"),
+                };
+                *out += open;
                 for (i, item) in self.list()?.iter().enumerate() {
                     *out += if i == 0 { "" } else { "," };
                     deep(|| item.write(style, budget, out))?;
                 }
-                if is_parts { ")" } else { "]" }.to_owned()
+                close.to_owned()
             }
             Value::Text(text) => {
                 // It is copied as it is escaped, and once more into the answer.

@@ -1,9 +1,14 @@
 //! Numerical semigroups, each given by its generators.
 
+mod constructions;
+mod factorisations;
+mod families;
+mod properties;
+
 use std::sync::Arc;
 
-use dicotic_base::{ErrorKind, Result, Shard, Truth};
-use dicotic_sylver::{Census, Semigroup};
+use dicotic_base::{ErrorKind, Result, Truth};
+use dicotic_sylver::Semigroup;
 use num_bigint::{BigInt, BigUint};
 
 use super::lists::is_among;
@@ -15,10 +20,18 @@ use crate::{Call, Function};
 type Shared = Arc<Semigroup>;
 
 pub(super) fn functions() -> Vec<Function> {
+    let areas = [
+        invariants,
+        properties::functions,
+        constructions::functions,
+        factorisations::functions,
+        families::functions,
+    ];
+    areas.into_iter().flat_map(|area| area()).collect()
+}
+
+fn invariants() -> Vec<Function> {
     vec![
-        Function::new("numerical_semigroup", "The semigroup <a,b,...>, whose generators must have no common factor.")
-            .for_example("numerical_semigroup(5, 7, 10)", "[5,7]")
-            .takes(["generators"], |_, s: Shared| Ok(Semigroup::clone(&s))),
         Function::new("frobenius", "The greatest integer that is not a sum of the generators.")
             .also_called(&["frobenius_number"])
             .for_example("frobenius(<6,9,20>)", "43")
@@ -46,10 +59,22 @@ pub(super) fn functions() -> Vec<Function> {
         Function::new("embedding_dimension", "The number of minimal generators.")
             .for_example("embedding_dimension(<4,6,9,10>)", "3")
             .takes(["generators"], |_, s: Shared| Ok(s.minimal_generators().len())),
-        Function::new("apery", "The least element in each class modulo the multiplicity.")
+        Function::new("apery", "The least element in each class modulo a positive element n, by default the multiplicity.")
             .also_called(&["apery_set", "apery_list"])
             .for_example("apery(<3,5>)", "[0,10,5]")
-            .takes(["generators"], |call, s: Shared| call.list(s.apery_set(call.budget)?)),
+            .takes(["generators", "n"], |call, (s, n): (Shared, Option<BigUint>)| call.list(s.apery_set_modulo(n.as_ref().unwrap_or(s.multiplicity()), call.budget)?)),
+        Function::new("kunz_coordinates", "The number of gaps in each class from 1 to n-1, modulo such an n.")
+            .for_example("kunz_coordinates(<3,5>)", "[3,1]")
+            .takes(["generators", "n"], |call, (s, n): (Shared, Option<BigUint>)| call.list(s.kunz_coordinates(n.as_ref().unwrap_or(s.multiplicity()), call.budget)?)),
+        Function::new("small_elements", "The elements from 0 to the conductor.")
+            .for_example("small_elements(<3,5>)", "[0,3,5,6,8]")
+            .takes(["generators"], |call, s: Shared| s.small_elements(call.budget)),
+        Function::new("fundamental_gaps", "The gaps x for which 2x and 3x are elements.")
+            .for_example("fundamental_gaps(<3,5>)", "[4,7]")
+            .takes(["generators"], |call, s: Shared| s.fundamental_gaps(call.budget)),
+        Function::new("special_gaps", "The gaps that can each be added alone to give a semigroup.")
+            .for_example("special_gaps(<3,5,7>)", "[4]")
+            .takes(["generators"], |call, s: Shared| s.special_gaps(call.budget)),
         Function::new(
             "pseudo_frobenius",
             "The non-elements that each positive element carries into the semigroup.",
@@ -60,12 +85,6 @@ pub(super) fn functions() -> Vec<Function> {
             .also_called(&["type"])
             .for_example("semigroup_type(<3,5,7>)", "2")
             .takes(["generators"], |call, s: Shared| Ok(s.pseudo_frobenius(call.budget)?.len())),
-        Function::new("is_symmetric", "Whether exactly one of n and F-n is an element, for each n.")
-            .for_example("is_symmetric(<5,7>)", "true")
-            .takes(["generators"], |_, s: Shared| Ok(s.is_symmetric())),
-        Function::new("is_pseudo_symmetric", "Whether F is even and the semigroup is symmetric but for F/2.")
-            .for_example("is_pseudo_symmetric(<3,5,7>)", "true")
-            .takes(["generators"], |_, s: Shared| Ok(s.is_pseudo_symmetric())),
         Function::new(
             "wilf_number",
             "The embedding dimension times the count of elements below the conductor, less the \
@@ -74,36 +93,15 @@ pub(super) fn functions() -> Vec<Function> {
         .also_called(&["wilf"])
         .for_example("wilf_number(<3,5,7>)", "1")
         .takes(["generators"], |_, s: Shared| Ok(s.wilf_number())),
-        Function::new("betti_elements", "The elements at which a minimal presentation has its relations.")
-            .for_example("betti_elements(<3,5,7>)", "[10,12,14]")
-            .takes(["generators"], |call, s: Shared| s.betti_elements(call.budget)),
-        Function::new(
-            "catenary_degree",
-            "The most generators that a step between factorisations must exchange.",
-        )
-        .for_example("catenary_degree(<3,5,7>)", "4")
-        .takes(["generators"], |call, s: Shared| s.catenary_degree(call.budget)),
+        Function::new("depth", "The conductor over the multiplicity, rounded up.")
+            .for_example("depth(<3,5>)", "3")
+            .takes(["generators"], |_, s: Shared| Ok(s.depth())),
+        Function::new("eliahou_number", "Eliahou's lower bound on the Wilf number.")
+            .for_example("eliahou_number(<3,5,7>)", "1")
+            .takes(["generators"], |_, s: Shared| Ok(s.eliahou_number())),
         Function::new("contains", "Whether n is a sum of the generators. Of a list that generates no numerical semigroup, whether n is an element.")
             .for_example("contains(<6,9,20>, 43)", "false")
             .takes(["generators", "n"], |call, (Generators(list), Operand(n))| contains(&list, &n, call)),
-        Function::new("factorisations", "The ways to write n, as a count of each minimal generator.")
-            .also_called(&["factorizations"])
-            .for_example("factorisations(<3,5>, 15)", "[[5,0],[0,3]]")
-            .takes(["generators", "n"], |call, (s, n): (Shared, _)| s.factorisations(n, call.budget)),
-        Function::new(
-            "semigroup_from_gaps",
-            "The minimal generators of the semigroup with exactly these gaps.",
-        )
-        .also_called(&["from_gaps"])
-        .for_example("semigroup_from_gaps([1,2,4,7])", "[3,5]")
-        .takes(["gaps"], |call, gaps: Vec<_>| Semigroup::from_gaps(gaps, call.budget)),
-        Function::new("count_semigroups", "The number of numerical semigroups with so many gaps.")
-            .for_example("count_semigroups(10)", "204")
-            .takes(["genus"], |call, genus| {
-                let mut census = Census::new(genus, Shard::WHOLE)?;
-                census.run(None, call.budget)?;
-                Ok(BigUint::from(census.counts().and_then(<[_]>::last).copied().unwrap_or_default()))
-            }),
     ]
 }
 
