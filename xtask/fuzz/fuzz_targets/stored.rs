@@ -3,12 +3,12 @@
 #![no_main]
 
 use dicotic_base::Stored;
-use dicotic_sylver::{Census, Certificate, Solver};
+use dicotic_sylver::{Census, Certificate, FrobeniusCensus, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let budget = fuzz::budget();
     if let Ok(text) = str::from_utf8(bytes) {
-        drop((Census::from_json(text), Certificate::from_json(text)));
+        drop((Census::from_json(text), FrobeniusCensus::from_json(text), Certificate::from_json(text)));
         drop(serde_json::from_str::<Census>(text).map(|census| Census::merge(&[census])));
         drop(serde_json::from_str::<Certificate>(text).map(|certificate| certificate.verify(&budget)));
     }
