@@ -1,7 +1,8 @@
-//! A search's checkpoint is its P-positions. They are facts, so they serve any later search.
+//! A search's checkpoint is its P-positions, and the last rows of the automaton. They are facts, so they serve any
+//! later search.
 //!
-//! The file is a header line, then each position as its modulus and its Kunz coordinates in LEB128,
-//! then the CRC-32 of those bytes, little-endian. It is streamed, since it may fill most of memory.
+//! The file is a header line, then each position as its modulus and its Kunz coordinates in LEB128, then each
+//! run as a 0 and six such lists, then the CRC-32 of those bytes, little-endian. It is streamed, since it may fill most of memory.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
@@ -11,20 +12,35 @@ use dicotic_base::{Error, ErrorKind, Result, replace_file};
 
 use dicotic_semigroups::apery::Apery;
 
-const FORMAT: &str = "dicotic-sylver-checkpoint";
-const VERSION: u32 = 1;
+use super::automaton::{Rows, Runs};
 
-pub(super) fn write(path: &Path, p_positions: impl Iterator<Item = Apery>) -> Result<()> {
+const FORMAT: &str = "dicotic-sylver-checkpoint";
+const VERSION: u32 = 2;
+
+pub(super) enum Entry {
+    P(Apery),
+    Run(Apery, Rows),
+}
+
+pub(super) fn write(path: &Path, p_positions: impl Iterator<Item = Apery>, runs: &Runs) -> Result<()> {
     replace_file(path, |out| {
         writeln!(out, "{FORMAT} {VERSION}")?;
         let (mut checksum, mut bytes) = (crc32fast::Hasher::new(), Vec::new());
-        for position in p_positions {
+        let mut write_list = |length: usize, numbers: &mut dyn Iterator<Item = u64>| {
             bytes.clear();
-            for number in [position.modulus()].into_iter().chain(position.kunz()) {
+            for number in [length as u64].into_iter().chain(numbers) {
                 leb128::write::unsigned(&mut bytes, number)?;
             }
             checksum.update(&bytes);
-            out.write_all(&bytes)?;
+            out.write_all(&bytes)
+        };
+        for position in p_positions {
+            write_list(position.0.len(), &mut position.kunz())?;
+        }
+        for (root, rows) in runs {
+            for list in [Vec::new(), root.kunz().collect()].into_iter().chain(rows.to_lists()) {
+                write_list(list.len(), &mut list.into_iter())?;
+            }
         }
         out.write_all(&checksum.finalize().to_le_bytes())
     })
@@ -41,7 +57,7 @@ fn open(path: &Path) -> io::Result<io::Take<BufReader<File>>> {
         .strip_prefix(FORMAT)
         .and_then(|version| version.trim().parse().ok())
     {
-        Some(VERSION) => {}
+        Some(1..=VERSION) => {}
         Some(version) => {
             return Err(io::Error::other(format!(
                 "its format is version {version}, and this program reads up to {VERSION}"
@@ -65,16 +81,33 @@ fn open(path: &Path) -> io::Result<io::Take<BufReader<File>>> {
     Ok(file.take(length))
 }
 
-pub(super) fn read(path: &Path, mut learn: impl FnMut(Apery) -> Result<()>) -> Result<()> {
+pub(super) fn read(path: &Path, mut learn: impl FnMut(Entry) -> Result<()>) -> Result<()> {
     let refusal = |cause: String| Error::new(ErrorKind::File, cause).within(path.display());
     let damaged = || refusal("it holds something that is not a position".to_owned());
+    let semigroup = |kunz: Vec<u64>| match kunz[..] {
+        [0, (1..), ..] | [0] if kunz.iter().all(|&gaps| gaps < 1 << 30) => {
+            Ok(Apery::from_kunz(kunz.into_iter()))
+        }
+        _ => Err(damaged()),
+    };
     let mut body = open(path).map_err(|error| refusal(error.to_string()))?;
     while body.limit() > 0 {
-        let mut number =
-            || leb128::read::unsigned(&mut body).ok().filter(|&n| n < 1 << 30).ok_or_else(damaged);
-        let kunz = (0..number()?).map(|_| number()).collect::<Result<Vec<u64>>>()?;
-        let [0, (1..), ..] = kunz[..] else { return Err(damaged()) };
-        learn(Apery::from_kunz(kunz.into_iter()))?;
+        let mut list = || {
+            let mut number = || leb128::read::unsigned(&mut body).map_err(|_| damaged());
+            (0..number()?).map(|_| number()).collect::<Result<Vec<u64>>>()
+        };
+        let first = list()?;
+        learn(match first.len() {
+            0 => {
+                let root = semigroup(list()?)?;
+                Entry::Run(
+                    root,
+                    Rows::from_lists([list()?, list()?, list()?, list()?, list()?]).ok_or_else(damaged)?,
+                )
+            }
+            1 => return Err(damaged()),
+            _ => Entry::P(semigroup(first)?),
+        })?;
     }
     Ok(())
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use dicotic_base::{Budget, Instant, Interrupted, Result};
 
+use super::automaton::Runs;
+use super::checkpoint::Entry;
 use super::unpacked::Unpacked;
 use super::{checkpoint, packed};
 use dicotic_semigroups::apery::Apery;
@@ -48,8 +50,12 @@ pub(super) struct Finite<'a> {
     pub budget: &'a Budget,
     /// All the work so far.
     pub spent: u64,
-    /// Whether to prove enders by their winning moves, on one thread, as a certificate needs.
+    /// Whether to prove enders by their winning moves, as a certificate needs.
     pub is_certifying: bool,
+    /// Whether to keep to one thread, so that the same P-positions are always found.
+    pub is_alone: bool,
+    /// The automaton's runs, which are kept here to be saved with the rest.
+    pub runs: Runs,
     /// By modulus, and by whether they are packed.
     engines: BTreeMap<(u64, bool), Box<dyn Engine>>,
     /// The file, and when to save it next.
@@ -58,7 +64,15 @@ pub(super) struct Finite<'a> {
 
 impl<'a> Finite<'a> {
     pub(super) fn new(budget: &'a Budget) -> Finite<'a> {
-        Finite { budget, spent: 0, is_certifying: false, engines: BTreeMap::new(), checkpoint: None }
+        Finite {
+            budget,
+            spent: 0,
+            is_certifying: false,
+            is_alone: false,
+            runs: Runs::default(),
+            engines: BTreeMap::new(),
+            checkpoint: None,
+        }
     }
 
     fn engine(&mut self, position: &Apery) -> &mut dyn Engine {
@@ -85,7 +99,7 @@ impl<'a> Finite<'a> {
                 scans: if is_solo { solo_until.min(until) } else { until }
                     .saturating_sub(self.spent)
                     .min(STINT),
-                in_parallel: !is_solo && !self.is_certifying && rayon::current_num_threads() > 1,
+                in_parallel: !is_solo && !self.is_alone && rayon::current_num_threads() > 1,
                 trusts_enders: !self.is_certifying,
             };
             let (is_p, scans) = self.engine(position).work(position, stint, budget)?;
@@ -118,15 +132,27 @@ impl<'a> Finite<'a> {
         if exists {
             // The file is in the order of a hash, and would pile up at one end of a table that had to grow.
             let mut counts = BTreeMap::new();
-            checkpoint::read(&path, |position| {
-                counts.entry((position.modulus(), packed::fits(&position))).or_insert((position, 0)).1 += 1;
+            checkpoint::read(&path, |entry| {
+                match entry {
+                    Entry::P(position) => {
+                        counts
+                            .entry((position.modulus(), packed::fits(&position)))
+                            .or_insert((position, 0))
+                            .1 += 1;
+                    }
+                    Entry::Run(root, rows) => drop(self.runs.insert(root, rows)),
+                }
                 Ok(budget.check()?)
             })?;
             counts
                 .into_values()
                 .try_for_each(|(position, count)| self.engine(&position).reserve(count, budget))?;
-            checkpoint::read(&path, |position| {
-                Ok(budget.check().and_then(|()| self.engine(&position).learn(position, budget))?)
+            checkpoint::read(&path, |entry| {
+                budget.check()?;
+                if let Entry::P(position) = entry {
+                    self.engine(&position).learn(position, budget)?;
+                }
+                Ok(())
             })?;
         }
         self.checkpoint = Some((path, Instant::now() + SAVE_INTERVAL));
@@ -136,7 +162,7 @@ impl<'a> Finite<'a> {
     /// The next save is put off so that saving takes a tenth of the time at most.
     pub(super) fn save(&mut self) -> Result<()> {
         let (Some((path, _)), started) = (self.checkpoint.clone(), Instant::now()) else { return Ok(()) };
-        checkpoint::write(&path, self.p_positions())?;
+        checkpoint::write(&path, self.p_positions(), &self.runs)?;
         self.checkpoint = Some((path, Instant::now() + SAVE_INTERVAL.max(9 * started.elapsed())));
         Ok(())
     }

@@ -9,7 +9,7 @@ mod packed;
 mod unpacked;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use automaton::Odd;
@@ -19,7 +19,7 @@ use infinite::{Infinite, Known};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::{Certificate, Position};
+use crate::{Certificate, Position, certificate};
 use dicotic_semigroups::apery::Apery;
 
 /// Why a position is P: the one asked about, or the one that its winning move reaches.
@@ -100,7 +100,8 @@ impl<'a> Solver<'a> {
 
     /// Resumes from the file at `path` if there is one, and saves there while it works and when it stops.
     ///
-    /// The file holds P-positions with gcd 1, which serve any search with the same least generator.
+    /// The file holds P-positions with gcd 1, which serve any search with the same least generator; and the rows that
+    /// each search for an odd winner has reached.
     pub fn with_checkpoint(mut self, path: impl Into<PathBuf>) -> Result<Solver<'a>> {
         self.finite.resume(path.into()).map(|()| self)
     }
@@ -219,14 +220,37 @@ impl<'a> Solver<'a> {
 
     /// A proof of who wins, which can be checked with no search. The gcd must be 1.
     pub fn certify(&mut self, position: &Position) -> Result<Certificate> {
+        let (generators, winner, prover) = self.prove(position, true)?;
+        let members = prover.p_positions().map(|member| prover.budget.check().map(|()| member.generators()));
+        Ok(Certificate::new(generators, winner, members.collect::<Result<_, _>>()?))
+    }
+
+    /// The same, found on all threads and streamed to a file for [`Certificate::verify_file`]. It takes at most 64 MiB
+    /// more than the search does.
+    pub fn certify_to(&mut self, position: &Position, path: &Path) -> Result<()> {
+        let (generators, winner, prover) = self.prove(position, false)?;
+        let filler = |member: Apery| {
+            move |words: &mut [u64]| {
+                words.fill(u64::MAX);
+                for (residue, &least) in member.0.iter().enumerate() {
+                    (residue..least as usize)
+                        .step_by(member.0.len())
+                        .for_each(|gap| words[gap / 64] ^= 1 << (gap % 64));
+                }
+            }
+        };
+        certificate::write(path, &generators, winner, || prover.p_positions().map(filler), prover.budget)
+    }
+
+    /// The generators, the least winning move, and a search that holds just a proof of that.
+    fn prove(&mut self, position: &Position, is_alone: bool) -> Result<(Vec<u64>, Option<u64>, Finite<'a>)> {
         position.need_gcd_one("a certificate")?;
         let winner = if let Verdict::N(x, _) = self.solve(position)? { Some(x) } else { None };
-        let (budget, monoid) = (self.finite.budget, position.monoid(self.finite.budget)?);
-        let mut prover = Finite::new(budget);
-        prover.is_certifying = true;
+        let monoid = position.monoid(self.finite.budget)?;
+        let mut prover = Finite::new(self.finite.budget);
+        (prover.is_certifying, prover.is_alone) = (true, is_alone);
         prover.is_p(&winner.map_or_else(|| monoid.clone(), |x| monoid.with(x)), FOREVER)?;
-        let members = prover.p_positions().map(|member| budget.check().map(|()| member.generators()));
-        Ok(Certificate::new(monoid.generators(), winner, members.collect::<Result<_, _>>()?))
+        Ok((monoid.generators(), winner, prover))
     }
 }
 

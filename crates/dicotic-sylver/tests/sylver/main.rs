@@ -1,4 +1,5 @@
 //! The fast paths against plain ones.
 
 mod coinage;
+mod files;
 mod plain;

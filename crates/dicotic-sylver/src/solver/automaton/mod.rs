@@ -5,10 +5,12 @@
 //! A move leads to the same row, to one of the F(H) rows before, or to 2H with one small odd number.
 //! So each row's P-positions follow from the last few rows, and the sequence of rows must repeat.
 
+mod rows;
 mod shapes;
 
 use dicotic_base::Result;
 use rayon::prelude::*;
+pub(super) use rows::{Rows, Runs};
 use rustc_hash::FxHashMap;
 use shapes::Shapes;
 
@@ -209,12 +211,17 @@ impl Automaton {
         let window = (self.parts[root].reach as usize + 1) * self.width;
         // The window of rows slides along the tape, and is moved back when it reaches the end.
         let (mut tape, mut at) = (vec![0u64; 4 * window + 1024], 0);
-        let mut live: Vec<usize> = (0..=root).collect();
-        // The parts that have an odd winner, each with the row in which it ceases to matter.
-        let mut dying: Vec<(usize, u64)> = Vec::new();
-        // Brent's method: an earlier state, the rows since, and when to take a later one.
-        let (mut earlier, mut since, mut patience, mut work) = (Vec::new(), 0u64, 1, 0);
-        let mut row = first_row - 2 * self.parts[root].reach;
+        let semigroup = &self.parts[root].semigroup;
+        let fits = |rows: &&Rows| rows.window.len() == window && rows.live.iter().all(|&part| part <= root);
+        let start = finite.runs.get(semigroup).filter(fits).cloned().unwrap_or_else(|| Rows {
+            row: first_row - 2 * self.parts[root].reach,
+            live: (0..=root).collect(),
+            patience: 1,
+            ..Rows::default()
+        });
+        tape[..start.window.len()].copy_from_slice(&start.window);
+        let Rows { mut row, mut live, mut dying, mut earlier, mut since, mut patience, .. } = start;
+        let (mut work, mut unkept) = (0, 0);
         loop {
             let rows = &mut tape[at..at + window];
             for &number in &live {
@@ -273,7 +280,24 @@ impl Automaton {
             }
             since += 1;
             if (row / 2).is_multiple_of(ROWS_PER_POLL) || work > 1 << 20 {
-                finite.spend(ROWS_PER_POLL + std::mem::take(&mut work) / 64)?;
+                let scans = ROWS_PER_POLL + std::mem::take(&mut work) / 64;
+                // Copying the window must stay a small part of the work.
+                unkept += scans;
+                if row > first_row && unkept >= window as u64 {
+                    let [window, earlier] = [state, &earlier].map(<[u64]>::to_vec);
+                    let rows = Rows {
+                        row,
+                        window,
+                        live: live.clone(),
+                        dying: dying.clone(),
+                        earlier,
+                        since,
+                        patience,
+                    };
+                    finite.runs.insert(semigroup.clone(), rows);
+                    unkept = 0;
+                }
+                finite.spend(scans)?;
                 if finite.spent >= until {
                     return Ok(());
                 }
