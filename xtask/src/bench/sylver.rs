@@ -35,6 +35,24 @@ pub(super) fn rows(bench: &Bench) -> Result<()> {
         let both = format!("let s = {generators:?} in [frobenius(s), genus(s)]");
         bench.print(name, &bench.repeated(&["eval", &both])?, None);
     }
+    for (name, expression, answer) in [
+        ("the count with Frobenius number 121", "count_semigroups_by_frobenius(121)", "2937342548770115212"),
+        (
+            "Wilf's inequality for all of genus 25",
+            "all(wilf_number(S) >= 0 for S in semigroups_with_genus(25))",
+            "true",
+        ),
+    ] {
+        bench.alone(&format!("Semigroups: {name}"), &["eval", expression], answer)?;
+    }
+    let name = "Semigroup: catenary degree, delta set and presentation, 5 generators near 1,000";
+    if bench.wants(name) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let generators: Vec<u32> = (0..5).map(|_| rng.u32(1000..2000)).collect();
+        let all =
+            format!("let s = {generators:?} in [catenary_degree(s), delta_set(s), minimal_presentation(s)]");
+        bench.print(name, &bench.repeated(&["eval", &all])?, None);
+    }
     bench.single(
         "Long: all winning moves of {19,23}, two threads",
         &["eval", "--threads", "2", "sylver_moves([19,23])"],

@@ -86,29 +86,23 @@ impl Line {
         self.moves[0] &= !2;
         let bytes = &self.bytes[..self.start + origin + 16 * N];
         assert!(4 * frobenius <= self.start + origin);
+        let zero = bytes.as_ptr().wrapping_add(self.start + origin);
         for (i, mut moves) in self.moves[..frobenius / 64 + 1].iter().copied().enumerate() {
             while moves != 0 {
                 let x = 64 * i + moves.trailing_zeros() as usize;
                 moves &= moves - 1;
-                let (mut option, mut multiple) = (key, 0);
-                // Four at a time, since a multiple too many is cheaper than a mispredicted branch.
-                while multiple == 0 || multiple + x <= frobenius {
-                    for _ in 0..4 {
-                        multiple += x;
-                        // SAFETY: x is a gap, so the multiple is at most 4F, and the assertion
-                        // keeps the load inside `bytes`.
-                        let shifted = unsafe {
-                            bytes
-                                .as_ptr()
-                                .add(self.start + origin - multiple)
-                                .cast::<Key<N>>()
-                                .read_unaligned()
-                        };
-                        option
-                            .iter_mut()
-                            .zip(shifted)
-                            .for_each(|(part, shifted)| *part = (*part).min(shifted));
-                    }
+                let mut option = key;
+                let mut lower = |multiple: usize| {
+                    // SAFETY: x is a gap, so the multiple is at most 4F, and the assertion keeps the load inside `bytes`.
+                    let shifted = unsafe { zero.sub(multiple).cast::<Key<N>>().read_unaligned() };
+                    option.iter_mut().zip(shifted).for_each(|(part, shifted)| *part = (*part).min(shifted));
+                };
+                // Four are enough for most, and a multiple too many is cheaper than a mispredicted branch.
+                [x, 2 * x, 3 * x, 4 * x].into_iter().for_each(&mut lower);
+                let mut multiple = 5 * x;
+                while multiple <= frobenius {
+                    [multiple, multiple + x].into_iter().for_each(&mut lower);
+                    multiple += 2 * x;
                 }
                 if let ControlFlow::Break(found) = visit(x, option) {
                     return Scan::Found(x, found);
@@ -125,7 +119,7 @@ pub(super) fn portable_above(bytes: &[u8; 64], level: u8) -> u64 {
     !parts.iter().rev().fold(0, |mask, &part| mask << 16 | part.min(level).cmp_eq(part).move_mask() as u64)
 }
 
-/// Finds the least move to a P-position in the table.
+/// Finds the least move to a position that the table's filter lets through, and starts to fetch its slot.
 pub(super) type Kernel<const N: usize> = fn(&mut Line, &Table, &Key<N>, Inherited) -> Scan<Key<N>>;
 
 #[inline(always)]
@@ -136,6 +130,7 @@ fn find<const N: usize>(
     known: Inherited,
     above: impl Fn(&[u8; 64], u8) -> u64,
 ) -> Scan<Key<N>> {
+    let filter = table.filter();
     line.options(
         *key,
         known,
@@ -143,7 +138,8 @@ fn find<const N: usize>(
         #[inline(always)]
         |_, option| {
             let hash = hash(&option);
-            if table.may_hold(hash) && table.holds(&option, hash) {
+            if filter.may_hold(hash) {
+                prefetch(table.home(hash));
                 ControlFlow::Break(option)
             } else {
                 ControlFlow::Continue(())
@@ -208,19 +204,43 @@ mod x86 {
     }
 }
 
+#[inline(always)]
+fn prefetch(_word: &AtomicU64) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it is only a hint, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_word.as_ptr().cast());
+    }
+}
+
 /// Memory for the kernel to probe at random, which is faster on huge pages.
-pub(super) fn zeroed_words(length: usize) -> Box<[AtomicU64]> {
-    let words: Box<[AtomicU64]> = bytemuck::zeroed_slice_box(length);
-    #[cfg(target_os = "linux")]
-    if let (start, pages @ 1..) = (words.as_ptr().cast::<u8>(), (length >> 18).saturating_sub(1)) {
+pub(super) struct Words {
+    all: Box<[AtomicU64]>,
+    used: std::ops::Range<usize>,
+}
+
+impl Words {
+    pub(super) fn zeroed(length: usize) -> Words {
+        const PAGE: usize = 1 << 18;
+        if !cfg!(target_os = "linux") || length < PAGE / 4 {
+            return Words { all: bytemuck::zeroed_slice_box(length), used: 0..length };
+        }
+        let all: Box<[AtomicU64]> = bytemuck::zeroed_slice_box(length.next_multiple_of(PAGE) + PAGE);
+        let start = all.as_ptr().align_offset(8 * PAGE);
+        #[cfg(target_os = "linux")]
         // SAFETY: the range lies inside the allocation, and the advice changes none of its content.
         unsafe {
-            libc::madvise(
-                start.add(start.align_offset(1 << 21)).cast_mut().cast(),
-                pages << 21,
-                libc::MADV_HUGEPAGE,
-            )
+            libc::madvise(all[start].as_ptr().cast(), 8 * length.next_multiple_of(PAGE), libc::MADV_HUGEPAGE)
         };
+        Words { all, used: start..start + length }
     }
-    words
+}
+
+impl std::ops::Deref for Words {
+    type Target = [AtomicU64];
+    #[inline(always)]
+    fn deref(&self) -> &[AtomicU64] {
+        // SAFETY: the range was made to lie inside.
+        unsafe { self.all.get_unchecked(self.used.clone()) }
+    }
 }

@@ -5,6 +5,9 @@
 //!
 //! Refutations are inherited. If y answers x in S with the P-position Q, then x loses in every
 //! position between S and W = Q without y, since y still leads to Q.
+//!
+//! A reply is taken on the word of the filter alone, and is looked up once its slot has had time to arrive. Nothing is
+//! stored or entered before that.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -38,6 +41,8 @@ pub(super) struct Stopped;
 #[derive(Default)]
 struct Frame<const N: usize> {
     options: Vec<(usize, Key<N>)>,
+    /// The replies that are not yet looked up: the place of the option, the reply, and what that reaches.
+    presumed: Vec<(usize, usize, Key<N>)>,
     /// For each residue a row of `width` blocks, which holds that coordinate of W for each move.
     refutations: Vec<[u8; 64]>,
     width: usize,
@@ -52,9 +57,32 @@ impl<const N: usize> Frame<N> {
 
     /// Records that `x` loses in the positions within `semigroup`.
     fn refute(&mut self, x: usize, semigroup: &Key<N>) {
-        let rows = self.refutations.chunks_exact_mut(self.width);
-        rows.zip(bytemuck::bytes_of(semigroup))
-            .for_each(|(row, &coordinate)| row[x / 64][x % 64] = coordinate);
+        let (column, stride) = (&mut self.refutations.as_flattened_mut()[x..], 64 * self.width);
+        for (entry, &coordinate) in column.iter_mut().step_by(stride).zip(bytemuck::bytes_of(semigroup)) {
+            *entry = coordinate;
+        }
+    }
+
+    /// Records that `x` loses to a reply with this `residue`, which reaches a P-position. W is that, less the reply.
+    fn refute_by(&mut self, x: usize, reached: &Key<N>, residue: u8) {
+        self.refute(x, reached);
+        let coordinate = bytemuck::bytes_of(reached)[usize::from(residue)];
+        self.refutations[usize::from(residue) * self.width + x / 64][x % 64] = coordinate + 1;
+    }
+
+    /// Looks up the presumed replies, and takes back what rested on any false one. Gives the place of the first of those.
+    fn confirm(&mut self, table: &Table) -> Option<usize> {
+        let mut first = None;
+        while let Some((place, reply, reached)) = self.presumed.pop() {
+            if !table.holds(&reached, hash(&reached)) {
+                let x = self.options[place].0;
+                for mistaken in [x, reply.max(x)] {
+                    self.refute(mistaken, &[UNREFUTED.into(); N]);
+                }
+                first = Some(place);
+            }
+        }
+        first
     }
 
     fn inherit(&mut self, parent: &Frame<N>, known: Inherited) {
@@ -97,11 +125,20 @@ impl<'a, const N: usize> Search<'a, N> {
     pub(super) fn is_p(&mut self, key: Key<N>, frobenius: usize) -> Result<bool, Stopped> {
         let width = frobenius / 64 + 1;
         let refutations = vec![[UNREFUTED; 64]; width * self.team.modulus];
-        let top = Frame { options: Vec::new(), refutations, width, depth: self.split(frobenius).0 + 1 };
+        let top = Frame { refutations, width, depth: self.split(frobenius).0 + 1, ..Frame::default() };
         self.scans += 1;
-        Ok(match (self.team.kernel)(&mut self.line, self.team.table, &key, top.known((0, 0))) {
+        Ok(match self.scan_surely(key, top.known((0, 0))) {
             Scan::Nothing(frobenius) => self.enter(key, frobenius, &top, (0, 0))?.is_none(),
             _ => false,
+        })
+    }
+
+    /// Finds the least move to a P-position in the table.
+    fn scan_surely(&mut self, key: Key<N>, known: Inherited) -> Scan<Key<N>> {
+        let table = self.team.table;
+        self.line.options(key, known, portable_above, |_, option| match table.holds(&option, hash(&option)) {
+            true => ControlFlow::Break(option),
+            false => ControlFlow::Continue(()),
         })
     }
 
@@ -124,6 +161,7 @@ impl<'a, const N: usize> Search<'a, N> {
         (frame.width, frame.depth) = (frobenius / 64 + 1, self.split(frobenius).0 + 1);
         frame.inherit(parent, known);
         frame.options.clear();
+        frame.presumed.clear();
         self.line.options(key, known, portable_above, |x, option| {
             frame.options.push((x, option));
             ControlFlow::<()>::Continue(())
@@ -140,45 +178,58 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     fn try_moves(&mut self, frame: &mut Frame<N>) -> Result<Option<(usize, Key<N>)>, Stopped> {
-        let (team, first_round, mut next) = (self.team, frame.options.len(), 0);
-        while let Some(&(x, option)) = frame.options.get(next) {
+        let (team, first_round) = (self.team, frame.options.len());
+        // The second is the place of an option that the filter has misled.
+        let (mut next, mut misled) = (0, None);
+        loop {
+            let Some(&(x, option)) = frame.options.get(next) else {
+                misled = frame.confirm(team.table);
+                let Some(place) = misled else { return Ok(None) };
+                next = place;
+                continue;
+            };
+            let place = next;
             next += 1;
             if frame.refutations[x / 64][x % 64] != UNREFUTED {
                 continue;
             }
             self.scans += 1;
             let moved = self.split(x);
-            let (reply, reached) =
-                match (team.kernel)(&mut self.line, team.table, &option, frame.known(moved)) {
-                    Scan::Found(reply, reached) => (reply, reached),
-                    Scan::Ender => {
-                        frame.refute(x, &option);
+            let scan = match misled == Some(place) {
+                true => self.scan_surely(option, frame.known(moved)),
+                false => (team.kernel)(&mut self.line, team.table, &option, frame.known(moved)),
+            };
+            let (reply, reached) = match scan {
+                Scan::Found(reply, reached) => {
+                    frame.presumed.push((place, reply, reached));
+                    (reply, reached)
+                }
+                Scan::Ender => {
+                    frame.refute(x, &option);
+                    continue;
+                }
+                Scan::Nothing(_) if let Some(earlier) = frame.confirm(team.table) => {
+                    (next, misled) = (earlier, Some(earlier));
+                    continue;
+                }
+                Scan::Nothing(frobenius) => {
+                    let hash = hash(&option);
+                    let flag = team.busy.get(hash as usize & team.busy.len().wrapping_sub(1));
+                    // An option that another thread is inside waits for the second round.
+                    if flag.is_some_and(|flag| flag.swap(hash, Relaxed) == hash) && next <= first_round {
+                        frame.options.push((x, option));
                         continue;
                     }
-                    Scan::Nothing(frobenius) => {
-                        let hash = hash(&option);
-                        let flag = team.busy.get(hash as usize & team.busy.len().wrapping_sub(1));
-                        // An option that another thread is inside waits for the second round.
-                        if flag.is_some_and(|flag| flag.swap(hash, Relaxed) == hash) && next <= first_round {
-                            frame.options.push((x, option));
-                            continue;
-                        }
-                        let answer = self.enter(option, frobenius, frame, moved);
-                        flag.inspect(|flag| flag.store(0, Relaxed));
-                        let Some(answer) = answer? else { return Ok(Some((x, option))) };
-                        answer
-                    }
-                };
-            frame.refute(x, &self.without(reached, reply));
+                    let answer = self.enter(option, frobenius, frame, moved);
+                    flag.inspect(|flag| flag.store(0, Relaxed));
+                    let Some(answer) = answer? else { return Ok(Some((x, option))) };
+                    answer
+                }
+            };
+            frame.refute_by(x, &reached, self.split(reply).1);
             if reply > x {
-                frame.refute(reply, &self.without(reached, x));
+                frame.refute_by(reply, &reached, moved.1);
             }
         }
-        Ok(None)
-    }
-
-    fn without(&self, mut key: Key<N>, generator: usize) -> Key<N> {
-        bytemuck::bytes_of_mut(&mut key)[usize::from(self.split(generator).1)] += 1;
-        key
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::Key;
-use super::kernel::zeroed_words;
+use super::kernel::Words;
 
 /// A key's first byte is always 0, so in the table that byte tells the state of the slot.
 const CLAIMED: u64 = u64::from_ne_bytes([1, 0, 0, 0, 0, 0, 0, 0]);
@@ -16,8 +16,8 @@ pub(super) struct Table {
     /// The words in a slot.
     stride: usize,
     slots: usize,
-    words: Box<[AtomicU64]>,
-    filter: Box<[AtomicU64]>,
+    words: Words,
+    filter: Words,
     length: Padded,
 }
 
@@ -39,15 +39,43 @@ fn index(hash: u64, length: usize) -> usize {
     ((u128::from(hash) * length as u128) >> 64) as usize
 }
 
+/// Words with up to four bits set. Looking one up takes fewer instructions than making it.
+static PATTERNS: [u64; 1 << 11] = {
+    let (mut patterns, mut state, mut place) = ([0; 1 << 11], 1u64, 0);
+    while place < patterns.len() {
+        state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+        patterns[place] =
+            1 << (state >> 58) | 1 << (state >> 52 & 63) | 1 << (state >> 46 & 63) | 1 << (state >> 40 & 63);
+        place += 1;
+    }
+    patterns
+};
+
 #[inline(always)]
 fn filter_bits(hash: u64) -> u64 {
-    1 << (hash & 63) | 1 << (hash >> 8 & 63) | 1 << (hash >> 16 & 63)
+    PATTERNS[(hash >> 53) as usize]
+}
+
+/// Its length is a power of two.
+#[derive(Clone, Copy)]
+pub(super) struct Filter<'a>(&'a [AtomicU64]);
+
+impl<'a> Filter<'a> {
+    #[inline(always)]
+    fn word(self, hash: u64) -> &'a AtomicU64 {
+        &self.0[hash as usize & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub(super) fn may_hold(self, hash: u64) -> bool {
+        !self.word(hash).load(Relaxed) & filter_bits(hash) == 0
+    }
 }
 
 impl Table {
     pub(super) fn new(modulus: usize, slots: usize) -> Table {
         let stride = modulus.div_ceil(8);
-        let (words, filter) = (zeroed_words(slots * stride), zeroed_words(slots / SLOTS_PER_FILTER_WORD));
+        let (words, filter) = (Words::zeroed(slots * stride), Words::zeroed(slots / SLOTS_PER_FILTER_WORD));
         Table { stride, slots, words, filter, length: Padded(AtomicUsize::new(0)) }
     }
 
@@ -70,8 +98,15 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn may_hold(&self, hash: u64) -> bool {
-        !self.filter[index(hash, self.filter.len())].load(Relaxed) & filter_bits(hash) == 0
+    pub(super) fn filter(&self) -> Filter<'_> {
+        assert!(!self.filter.is_empty());
+        Filter(&self.filter)
+    }
+
+    /// Where the search for a key starts.
+    #[inline(always)]
+    pub(super) fn home(&self, hash: u64) -> &AtomicU64 {
+        &self.words[index(hash, self.slots) * self.stride]
     }
 
     /// The empty slot at which the search for the key ends, unless the key is there.
@@ -94,7 +129,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn holds<const N: usize>(&self, key: &Key<N>, hash: u64) -> bool {
-        self.vacancy(bytemuck::cast_slice(key), hash).is_none()
+        self.filter().may_hold(hash) && self.vacancy(bytemuck::cast_slice(key), hash).is_none()
     }
 
     /// A race may store a key twice, which does no harm.
@@ -104,7 +139,7 @@ impl Table {
             if slot[0].compare_exchange(0, CLAIMED, Relaxed, Relaxed).is_ok() {
                 slot[1..].iter().zip(&key[1..]).for_each(|(word, &own)| word.store(own, Relaxed));
                 slot[0].store(key[0] | WRITTEN, Release);
-                self.filter[index(hash, self.filter.len())].fetch_or(filter_bits(hash), Relaxed);
+                self.filter().word(hash).fetch_or(filter_bits(hash), Relaxed);
                 self.length.0.fetch_add(1, Relaxed);
                 return;
             }
@@ -117,7 +152,8 @@ impl Table {
         if let Some(slot) = self.vacancy(key, hash) {
             slot.iter().zip(key).for_each(|(word, &own)| word.store(own, Relaxed));
             slot[0].store(key[0] | WRITTEN, Relaxed);
-            *self.filter[index(hash, self.filter.len())].get_mut() |= filter_bits(hash);
+            let word = self.filter().word(hash);
+            word.store(word.load(Relaxed) | filter_bits(hash), Relaxed);
             *self.length.0.get_mut() += 1;
         }
     }
