@@ -20,12 +20,14 @@ mod certificate;
 pub mod cli;
 mod grid;
 mod position;
+mod published;
 mod solver;
 mod working;
 
-pub use certificate::Certificate;
+pub use certificate::{Certificate, Verified};
 pub use dicotic_base::{Budget, Error, ErrorKind, Interrupted, Outcome, Result, Shard, Stored};
-pub use dicotic_semigroups::{Census, Semigroup};
+pub use dicotic_semigroups::{Census, Family, FrobeniusCensus, Semigroup};
 pub use grid::Grid;
 pub use position::Position;
+pub use published::Citation;
 pub use solver::{Reason, Solver, Verdict};

@@ -30,6 +30,8 @@ pub struct Options {
     gaps: bool,
 }
 
+type Property = fn(&Semigroup, &Budget) -> Result<bool>;
+
 /// Facts, for the text and for JSON.
 #[derive(Default)]
 struct Facts(Vec<(&'static str, String, Value)>);
@@ -45,6 +47,14 @@ impl Facts {
 
     fn truth(&mut self, name: &'static str, truth: bool) {
         self.add(name, if truth { "yes" } else { "no" }, truth);
+    }
+
+    /// `None` stands for one that is too slow to find.
+    fn found<T>(&mut self, name: &'static str, fact: Option<T>, add: fn(&mut Facts, &'static str, T)) {
+        match fact {
+            Some(fact) => add(self, name, fact),
+            None => self.list::<u8>(name, None),
+        }
     }
 
     /// The table of facts, with `more` text below it where the format has room.
@@ -80,7 +90,11 @@ impl Facts {
 
 /// The result of `work`, unless it is out of quick reach.
 fn glance<T>(job: &Job, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Option<T>> {
-    match work(&job.budget.share(GLANCE)) {
+    within(&job.budget.share(GLANCE), work)
+}
+
+fn within<T>(share: &Budget, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Option<T>> {
+    match work(share) {
         Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
         result => result.map(Some),
     }
@@ -101,10 +115,38 @@ fn invariants(semigroup: &Semigroup, facts: &mut Facts, job: &Job) -> Result<()>
     facts.truth("pseudo-symmetric", semigroup.is_pseudo_symmetric());
     facts.number("Wilf number", semigroup.wilf_number());
     facts.list("Betti elements", glance(job, |budget| semigroup.betti_elements(budget))?.as_deref());
-    match glance(job, |budget| semigroup.catenary_degree(budget))? {
-        Some(degree) => facts.number("catenary degree", degree),
-        None => facts.list::<u8>("catenary degree", None),
+    facts.found("catenary degree", glance(job, |budget| semigroup.catenary_degree(budget))?, Facts::number);
+    facts.number("depth", semigroup.depth());
+    facts.number("Eliahou number", semigroup.eliahou_number());
+    facts.truth("irreducible", semigroup.is_irreducible());
+    facts.truth("MED", semigroup.is_med());
+    let [greatest, least] = semigroup.elasticity();
+    let common = dicotic_base::integer::gcd(greatest, least, &job.budget)?;
+    let elasticity =
+        if *least == common { "1".to_owned() } else { format!("{}/{}", greatest / &common, least / &common) };
+    facts.add("elasticity", elasticity.clone(), elasticity);
+
+    // These share one glance, the quickest first.
+    let share = job.budget.share(GLANCE);
+    facts.list("special gaps", within(&share, |budget| semigroup.special_gaps(budget))?.as_deref());
+    let tests: [(_, Property); _] = [
+        ("almost symmetric", Semigroup::is_almost_symmetric),
+        ("Arf", Semigroup::is_arf),
+        ("saturated", Semigroup::is_saturated),
+        ("telescopic", Semigroup::is_telescopic),
+        ("free", Semigroup::is_free),
+        ("complete intersection", Semigroup::is_complete_intersection),
+    ];
+    for (name, test) in tests {
+        facts.found(name, within(&share, |budget| test(semigroup, budget))?, Facts::truth);
     }
+    facts.list("delta set", within(&share, |budget| semigroup.delta_set(budget))?.as_deref());
+    facts.found(
+        "omega-primality",
+        within(&share, |budget| semigroup.omega_primality(budget))?,
+        Facts::number,
+    );
+    facts.found("tame degree", within(&share, |budget| semigroup.tame_degree(budget))?, Facts::number);
     Ok(())
 }
 

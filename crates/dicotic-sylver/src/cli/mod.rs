@@ -25,12 +25,18 @@ pub enum Command {
         /// A file written by solve --certificate
         file: PathBuf,
     },
-    /// Count the numerical semigroups of each genus up to GENUS
+    /// Count the numerical semigroups of each genus, or Frobenius number, up to GENUS
     #[non_exhaustive]
     Count {
         /// The greatest genus
         #[arg(value_parser = natural)]
         genus: u32,
+        #[command(flatten)]
+        #[doc(hidden)]
+        by: census::By,
+        /// With --frobenius or --irreducible, the least Frobenius number
+        #[arg(long, value_name = "F", default_value_t = 1, requires = "By", value_parser = natural)]
+        from: u32,
         /// Do only this share of the work, and print a result for merge
         #[arg(long, value_name = "I/N")]
         shard: Option<Shard>,
@@ -44,13 +50,19 @@ pub enum Command {
         /// Each shard's output, or its finished checkpoint
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        /// Of a census by Frobenius number, give only the irreducible semigroups
+        #[arg(long)]
+        irreducible: bool,
     },
-    /// Print every semigroup of a genus, one a line
+    /// Print every semigroup of a genus or a Frobenius number, one a line
     #[non_exhaustive]
     List {
         /// The number of gaps
         #[arg(value_parser = natural)]
         genus: u32,
+        #[command(flatten)]
+        #[doc(hidden)]
+        by: census::By,
     },
 }
 
@@ -99,13 +111,18 @@ impl Command {
             Command::Verify { file } => {
                 console.answer(&file.to_string_lossy(), |job| solve::verify(&file, job));
             }
-            Command::Count { genus, shard, checkpoint } => {
-                console.answer(&genus.to_string(), |job| {
-                    census::count(genus, shard, checkpoint.as_deref(), job)
+            Command::Count { genus, by, from, shard, checkpoint } => {
+                console.answer(&genus.to_string(), |job| match by.is_genus() {
+                    true => census::count(genus, shard, checkpoint.as_deref(), job),
+                    false => by.count(from..=genus, shard, checkpoint.as_deref(), job),
                 });
             }
-            Command::Merge { files } => console.answer("", |job| census::merge(&files, job)),
-            Command::List { genus } => console.answer(&genus.to_string(), |job| census::list(genus, job)),
+            Command::Merge { files, irreducible } => {
+                console.answer("", |job| census::merge(&files, irreducible, job));
+            }
+            Command::List { genus, by } => {
+                console.answer(&genus.to_string(), |job| census::list(genus, by, job));
+            }
         }
     }
 }

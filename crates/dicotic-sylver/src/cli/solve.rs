@@ -6,9 +6,10 @@ use std::time::Duration;
 use clap::Args;
 use dicotic_base::{Error, ErrorKind, Outcome, Result, Stored};
 use dicotic_tool::{Answer, Console, Job};
+use serde_json::json;
 
 use super::{Generators, exact};
-use crate::{Certificate, Position, Reason, Solver, Verdict};
+use crate::{Certificate, Citation, Position, Reason, Solver, Verdict, Verified};
 use dicotic_semigroups::generators::{self, joined};
 
 /// The most open moves that the text lists.
@@ -33,6 +34,9 @@ pub struct Options {
     /// Write a proof that verify can check (gcd 1)
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Write that proof in a binary form, for millions of positions
+    #[arg(long, requires = "certificate")]
+    stream: bool,
     /// Save progress in this file, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -89,8 +93,10 @@ impl Options {
         }
         let all = self.all.then(|| solver.winning_moves(position)).transpose()?;
         let grundy = self.grundy.then(|| solver.grundy_value(position)).transpose()?;
-        if let Some(path) = &self.certificate {
-            solver.certify(position)?.save(path)?;
+        match &self.certificate {
+            Some(path) if self.stream => solver.certify_to(position, path)?,
+            Some(path) => solver.certify(position)?.save(path)?,
+            None => {}
         }
         let verdict = solver.solve(position)?;
         let mut lines = vec![describe(position, &verdict)];
@@ -108,7 +114,11 @@ impl Options {
             }
             Verdict::Unknown { tried_below, open, replies } => {
                 let replies: Vec<Vec<u64>> = replies.into_iter().map(|(x, reply)| vec![x, reply]).collect();
+                let cited = cited(position, tried_below, &open);
+                let cited = cited.iter().map(|cited| json!({ "moves": cited.moves, "source": cited.source }));
                 answer
+                    .with("cited", cited.collect::<Vec<_>>())
+                    .with("cited_frontier", position.cited_frontier().map(|(least, _)| least))
                     .with("outcome", "unknown")
                     .with("tried_below", tried_below)
                     .with("open", open)
@@ -125,7 +135,46 @@ fn with_theorem(error: Error, position: &Position) -> Error {
     if error.kind() == ErrorKind::Limit && position.is_ender() {
         return error.with_help("the position is an ender, so the next player wins; --outcome says that with no search for a move");
     }
-    error
+    let cited = position.citations();
+    match cited.first().filter(|cited| error.kind() == ErrorKind::Limit && cited.moves.len() < 2) {
+        Some(first) => {
+            error.with_help(format!("cited, and not computed: {}, after {}", told(first), first.source))
+        }
+        None => error,
+    }
+}
+
+/// What is published about the moves that the search has left open.
+fn cited(position: &Position, tried_below: u64, open: &[u64]) -> Vec<Citation> {
+    let mut cited = position.citations();
+    cited.retain(|cited| cited.moves.first().is_none_or(|x| *x >= tried_below || open.contains(x)));
+    cited.dedup_by_key(|cited| cited.moves.first().copied());
+    cited
+}
+
+fn told(cited: &Citation) -> String {
+    match cited.moves[..] {
+        [] => "the position is P".to_owned(),
+        [x] => format!("{x} wins"),
+        [x, reply, ..] => format!("{x} is answered by {reply}"),
+    }
+}
+
+/// A line for each source, and one for the frontier.
+fn literature(position: &Position, tried_below: u64, open: &[u64]) -> String {
+    let mut cited = cited(position, tried_below, open);
+    cited.sort_by_key(|cited| cited.source);
+    let mut text = String::new();
+    for of_one in cited.chunk_by(|a, b| a.source == b.source) {
+        let claims = Vec::from_iter(of_one.iter().map(told)).join(", ");
+        text += &format!("\nCited, and not computed: {claims}. The source is {}.", of_one[0].source);
+    }
+    if let Some((least, source)) = position.cited_frontier() {
+        text += &format!(
+            "\nCited, and not computed: {least} is the least move that is undecided. The source is {source}."
+        );
+    }
+    text
 }
 
 pub(super) fn spaced(numbers: impl IntoIterator<Item: ToString>) -> String {
@@ -169,21 +218,15 @@ fn describe(position: &Position, verdict: &Verdict) -> String {
             if !replies.is_empty() {
                 text += &format!("\nAnswer {}.", replies.join(", "));
             }
-            text + "\nTo look for longer, use --patience SECONDS."
+            text + &literature(position, *tried_below, open) + "\nTo look for longer, use --patience SECONDS."
         }
     }
 }
 
 pub(super) fn verify(file: &Path, job: &Job) -> Result<Answer> {
-    let certificate = Certificate::load(file)?;
-    certificate.verify(&job.budget).map_err(|error| error.within(file.display()))?;
-    let (position, winner) = (certificate.position(), certificate.winning_move());
+    let Verified { position, winning_move: winner, size } = Certificate::verify_file(file, &job.budget)?;
     let claim = winner.map_or("P".to_owned(), |x| format!("N, and {x} wins"));
-    let text = format!(
-        "Verified: {{{}}} is {claim}. The proof holds {} P-positions.",
-        joined(position),
-        certificate.size()
-    );
+    let text = format!("Verified: {{{}}} is {claim}. The proof holds {size} P-positions.", joined(&position));
     let answer = Answer::new("outcome", job.style.verbatim(&text)).with("position", position);
     Ok(answer.with("outcome", if winner.is_some() { "N" } else { "P" }).with("move", winner))
 }

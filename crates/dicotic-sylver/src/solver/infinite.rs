@@ -100,8 +100,10 @@ impl Infinite {
                 trial.open.push(x);
                 trial.untried = x + 1;
             }
-            // With gcd 2 each option can be decided, so it may have all that is left.
-            let share = if gcd == 2 { allowance } else { allowance / (rank as u64 + 3) };
+            // With gcd 2 each option can be decided, so it may have all that is left. Otherwise the shares are
+            // 1/3, 1/6, 1/10, …, which add up to 1, so that a few hard moves do not hide the easy ones after them.
+            let share =
+                if gcd == 2 { allowance } else { allowance / ((rank as u64 + 2) * (rank as u64 + 3) / 2) };
             if finite.spent >= until || rank > 0 && share < LEAST_SHARE {
                 return Ok(Known::Open);
             }
