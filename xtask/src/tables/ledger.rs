@@ -40,12 +40,17 @@ pub(crate) enum Work {
     },
     /// Hunt for hot positions of Domineering, from nothing
     Hunt { seed: u64, steps: u64 },
+    /// Count the semigroups with each Frobenius number in a range, in so many shards
+    Frobenius { first: u32, last: u32, shards: u32 },
+    /// Try a position of Sylver Coinage for so many seconds
+    Sylver { generators: String, patience: u64 },
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     pub work: Work,
-    /// The answer for a board, or the best board of each size.
+    /// The answer for a board; the best board of each size; the two counts for each number; or each refuted move with its
+    /// reply, and then the open ones.
     pub found: Vec<String>,
     pub seconds: f64,
     pub threads: usize,
@@ -113,6 +118,10 @@ pub(crate) fn record(work: Work) -> Result<()> {
             hunt.run(*steps, None, None, &budget)?;
             hunt.trophies().into_iter().map(|trophy| trophy.board).collect()
         }
+        Work::Frobenius { first, last, shards } => {
+            super::semigroups::count(*first..=*last, *shards, &budget)?
+        }
+        Work::Sylver { generators, patience } => super::semigroups::explore(generators, *patience, &budget)?,
     };
     let seconds = (started.elapsed().as_secs_f64() * 10.0).round() / 10.0;
     let line =

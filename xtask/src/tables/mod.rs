@@ -6,6 +6,7 @@ mod gardens;
 pub(crate) mod ledger;
 mod numbers;
 mod ordinal_sums;
+mod semigroups;
 mod uptimals;
 mod winners;
 
@@ -18,7 +19,7 @@ use crate::generated::{row, settle};
 type Compute = fn(&Budget) -> Result<Vec<Section>>;
 
 /// Each table's file name, title and computation.
-const TABLES: [(&str, &str, Compute); 12] = [
+const TABLES: [(&str, &str, Compute); 14] = [
     ("uptimals", "Uptimal chains", uptimals::sections),
     ("gardens", "Two-ahead gardens", gardens::sections),
     ("gap-bounds", "Gap bounds in Sylver Coinage", gap_bounds::sections),
@@ -31,6 +32,8 @@ const TABLES: [(&str, &str, Compute); 12] = [
     ("clobber", "Who wins chequered Clobber", winners::clobber),
     ("cram", "Nimbers of Cram", winners::cram),
     ("hot-domineering", "The hottest positions of Domineering that were found", winners::hottest),
+    ("frobenius", "Numerical semigroups by Frobenius number", semigroups::by_frobenius),
+    ("sylver-frontier", "The frontier of Sylver Coinage", semigroups::frontier),
 ];
 
 #[derive(Serialize)]
@@ -74,7 +77,7 @@ pub(crate) fn run(only: Option<&str>, check: bool) -> Result<()> {
     let names = TABLES.map(|table| table.0);
     ensure!(only.is_none_or(|name| names.contains(&name)), "the tables are {}", names.join(", "));
     let write = |file: &str, text: &str| settle(&format!("docs/tables/{file}"), text, check, "tables");
-    let mut index = "# Reference tables\n\n`cargo xtask tables` computes these, and fails if a statement does not hold.\nLarge boards and hunts are read from `xtask/ledger.jsonl`, where `xtask record` has put each with its settings and its time.\n\n".to_owned();
+    let mut index = "# Reference tables\n\n`cargo xtask tables` computes these, and fails if a statement does not hold.\nLarge boards, hunts, long counts and the frontier are read from `xtask/ledger.jsonl`, where `xtask record` has put each with its settings and its time.\n\n".to_owned();
     for (name, title, compute) in TABLES {
         index += &format!("- [{title}]({name}.md) ([JSON]({name}.json))\n");
         if only.is_none_or(|only| only == name) {
