@@ -122,7 +122,7 @@ fn semigroups_are_compared_by_inclusion() {
         [length(<3,5,8>), <*,1> == <*,1>] => [3,true]",
         "",
     );
-    assert_answers("<3,5> == [3,5] => true\n<3,5,8> == [3,5] => false", "place by place");
+    assert_answers("<3,5> == [3,5] => true\n<3,5,8> == [3,5] => true\n<3,5> == [3,7] => false", "plain list");
 }
 
 #[test]

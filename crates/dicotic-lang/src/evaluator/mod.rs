@@ -332,8 +332,13 @@ impl<'a> Evaluator<'a> {
 
     fn compare(&mut self, comparison: Comparison, a: &Value, b: &Value, span: &Span) -> Result<Truth> {
         if a.items().is_some() && b.items().is_some() && a.is_semigroup() != b.is_semigroup() {
-            let message = "one side is a plain list, so this compares place by place; \
-                           to compare semigroups, write both as <a,b>";
+            let is_equation = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+            let message = match is_equation {
+                true => "one side is a plain list, which equals the semigroup that it generates",
+                false => {
+                    "one side is a plain list, so this compares place by place; to compare semigroups, write both as <a,b>"
+                }
+            };
             self.note([Note::new(message, span.clone())]);
         } else if [(a, b), (b, a)]
             .into_iter()
