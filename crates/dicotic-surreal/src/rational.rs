@@ -42,6 +42,18 @@ impl Rational {
             .within_limit()
     }
 
+    /// The numerator and the denominator, if they are so small that two of their products add up within a word.
+    fn small(&self) -> Option<(i64, i64)> {
+        let small = |n: &BigInt| n.to_i32().filter(|&n| n != i32::MIN).map(i64::from);
+        small(self.0.numer()).zip(small(self.0.denom()))
+    }
+
+    /// For a denominator that is not 0.
+    fn of_words(numerator: i64, denominator: i64) -> Rational {
+        let common = numerator.gcd(&denominator) * denominator.signum();
+        Rational::in_lowest_terms((numerator / common).into(), (denominator / common).into())
+    }
+
     /// For a positive denominator that is coprime to the numerator.
     pub(crate) fn in_lowest_terms(numerator: BigInt, denominator: BigInt) -> Rational {
         Rational(BigRational::new_raw(numerator, denominator))
@@ -107,6 +119,9 @@ impl Rational {
 
     /// The sum.
     pub fn try_add(&self, other: &Rational, budget: &Budget) -> Result<Rational> {
+        if let Some(((a, b), (c, d))) = self.small().zip(other.small()) {
+            return Ok(Rational::of_words(a * d + c * b, b * d));
+        }
         let (a, b) = (&self.0, &other.0);
         if a.denom() == b.denom() {
             return Rational::reduced(a.numer() + b.numer(), a.denom().clone(), budget);
@@ -116,11 +131,17 @@ impl Rational {
 
     /// The product.
     pub fn try_mul(&self, other: &Rational, budget: &Budget) -> Result<Rational> {
+        if let Some(((a, b), (c, d))) = self.small().zip(other.small()) {
+            return Ok(Rational::of_words(a * c, b * d));
+        }
         Rational::reduced(self.0.numer() * other.0.numer(), self.0.denom() * other.0.denom(), budget)
     }
 
     /// The quotient, unless `other` is 0.
     pub fn try_div(&self, other: &Rational, budget: &Budget) -> Result<Rational> {
+        if let Some(((a, b), (c, d))) = self.small().zip(other.small().filter(|divisor| divisor.0 != 0)) {
+            return Ok(Rational::of_words(a * d, b * c));
+        }
         Rational::reduced(self.0.numer() * other.0.denom(), self.0.denom() * other.0.numer(), budget)
     }
 
@@ -194,6 +215,9 @@ impl Rational {
 impl Ord for Rational {
     // The library compares by continued fractions, which recurses once for each term.
     fn cmp(&self, other: &Rational) -> std::cmp::Ordering {
+        if let Some(((a, b), (c, d))) = self.small().zip(other.small()) {
+            return (a * d).cmp(&(c * b));
+        }
         if self.0.denom() == other.0.denom() {
             return self.0.numer().cmp(other.0.numer());
         }
