@@ -7,15 +7,15 @@ mod thermographs;
 mod tree;
 
 pub use plot::plot_thermographs;
-pub use thermographs::draw_thermographs;
+pub use thermographs::{draw_general_thermographs, draw_thermographs};
 pub use tree::Tree;
 
 use dicotic_base::{Budget, Player, Result};
 use dicotic_draw::Label;
 use dicotic_notation::Style;
-use dicotic_surreal::Dyadic;
+use dicotic_surreal::{Dyadic, Rational};
 
-use crate::{Game, Thermograph};
+use crate::{Game, GeneralThermograph, Thermograph};
 
 /// The game's text, unless that is too long for a label.
 fn caption(game: Game, style: Style, budget: &Budget) -> Result<Option<String>> {
@@ -55,18 +55,21 @@ struct Frame {
 }
 
 impl Frame {
-    fn around(thermographs: &[Thermograph]) -> Frame {
-        let feet =
-            |player| thermographs.iter().map(move |thermograph| thermograph.corners(player)[0].1.clone());
+    fn around(thermographs: &[GeneralThermograph]) -> Frame {
+        let corners =
+            || thermographs.iter().flat_map(|one| Player::BOTH.map(|player| one.corners(player))).flatten();
         Frame {
-            least: feet(Player::Right).min().unwrap_or_default(),
-            greatest: feet(Player::Left).max().unwrap_or_default(),
-            hottest: thermographs
-                .iter()
-                .map(Thermograph::temperature)
-                .fold(Dyadic::ZERO, |t, other| t.max(other.clone())),
+            least: corners().map(|(_, x)| nearly(x)).min().unwrap_or_default(),
+            greatest: corners().map(|(_, x)| nearly(x)).max().unwrap_or_default(),
+            hottest: corners().map(|(t, _)| nearly(t)).fold(Dyadic::ZERO, Dyadic::max),
         }
     }
+}
+
+/// The number if it is dyadic, and otherwise one that no picture could tell from it.
+fn nearly(x: &Rational) -> Dyadic {
+    const PLACES: u64 = 32;
+    x.to_dyadic().unwrap_or_else(|| Dyadic::new((x.numerator() << PLACES) / x.denominator(), PLACES))
 }
 
 fn thermographs(games: &[Game], budget: &Budget) -> Result<Vec<Thermograph>> {

@@ -15,7 +15,7 @@ const ROWS: i64 = 12;
 /// The thermographs of `games` from temperature 0 up, as lines of text, with values growing to the left.
 pub fn plot_thermographs(games: &[Game], budget: &Budget) -> Result<String> {
     let thermographs = thermographs(games, budget)?;
-    let hottest = Frame::around(&thermographs).hottest;
+    let hottest = Frame::around(&Vec::from_iter(thermographs.iter().map(Into::into))).hottest;
     let greatest = games.iter().map(|game| game.left_stop()).max().unwrap_or_default();
     let breadth = &greatest - &games.iter().map(|game| game.right_stop()).min().unwrap_or_default();
 

@@ -3,10 +3,10 @@
 use dicotic_base::{Budget, Player, Result};
 use dicotic_draw::{Anchor, Colour, Drawing, Label, Pen};
 use dicotic_notation::Style;
-use dicotic_surreal::Dyadic;
+use dicotic_surreal::{Dyadic, Rational};
 
-use super::{Frame, thermographs};
-use crate::Game;
+use super::{Frame, nearly};
+use crate::{Game, GeneralThermograph};
 
 /// With the labels, this fits the text of an article.
 const WIDTH: f64 = 300.0;
@@ -27,30 +27,45 @@ fn pen(index: usize) -> Pen {
         .map_or(Pen::solid(colour, 2.2), |(dash, gap)| Pen::dashed(colour, 2.2, dash, gap))
 }
 
-fn number(x: &Dyadic) -> Label {
+fn number(x: &Rational) -> Label {
     Label::math(x.to_text(Style::Unicode), x.to_text(Style::Latex))
 }
 
 /// The thermographs of `games` on one pair of axes, with a legend.
 pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
-    let thermographs = thermographs(games, budget)?;
-    let frame = Frame::around(&thermographs);
+    let thermographs =
+        games.iter().map(|&game| GeneralThermograph::of_game(game, budget)).collect::<Result<Vec<_>>>()?;
+    let labels = games.iter().map(|game| game.to_label(budget)).collect::<Result<Vec<_>>>()?;
+    draw_general_thermographs(&thermographs, &labels, budget)
+}
+
+/// The same for games that may have kos. One that has no label is known in the legend by its number.
+pub fn draw_general_thermographs(
+    thermographs: &[GeneralThermograph],
+    labels: &[Option<Label>],
+    budget: &Budget,
+) -> Result<Drawing> {
+    let frame = Frame::around(thermographs);
     let (breadth, rise) = (&frame.greatest - &frame.least, &frame.hottest + &Dyadic::ONE);
     // Only differences become floats, and only after scaling, so huge numbers draw like small ones.
     let shrink = (&breadth + &rise).ceil().bits().saturating_sub(60);
     let float = |x: &Dyadic| x.halved(shrink).to_f64();
     let scale = (WIDTH / float(&breadth).max(2.0 * float(&rise))).min(120.0);
     let height_scale = scale.max(HEIGHT / float(&rise));
-    let x_of = |x: &Dyadic| PADDING + scale * float(&(&frame.greatest - x));
-    let y_of = |t: &Dyadic| height_scale * float(t);
-    let (bottom, top, right) =
-        (y_of(&Dyadic::from(-1)), y_of(&frame.hottest) + MAST, x_of(&frame.least) + PADDING);
+    let x_of = |x: &Rational| PADDING + scale * float(&(&frame.greatest - &nearly(x)));
+    let y_of = |t: &Rational| height_scale * float(&nearly(t));
+    let [floor, zero] = [-1, 0].map(|t| Rational::from(&Dyadic::from(t)));
+    let bottom = y_of(&floor);
+    let top = y_of(&(&frame.hottest).into()) + MAST;
+    let right = x_of(&(&frame.least).into()) + PADDING;
     let foot = bottom.min(-4.0) - 6.0;
 
     let mut drawing = Drawing::new("Thermograph");
     let walls =
         || thermographs.iter().flat_map(|thermograph| Player::BOTH.map(|player| (thermograph, player)));
-    let stops = walls().map(|(thermograph, player)| (thermograph.stop(player, &Dyadic::ZERO), Dyadic::ZERO));
+    let stops =
+        walls().map(|(thermograph, player)| Ok((thermograph.stop(player, &zero, budget)?, zero.clone())));
+    let stops = stops.collect::<Result<Vec<_>>>()?.into_iter();
     let masts = thermographs
         .iter()
         .map(|thermograph| (thermograph.mean().clone(), thermograph.temperature().clone()));
@@ -60,16 +75,16 @@ pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
             .filter(|(t, _)| t.sign().is_gt())
     };
     let values = stops.chain(masts).chain(corners().map(|(t, x)| (x.clone(), t.clone())));
-    let mut temperatures = vec![Dyadic::ZERO];
+    let mut temperatures = vec![zero.clone()];
     temperatures.extend(thermographs.iter().map(|thermograph| thermograph.temperature().clone()));
-    temperatures.extend(corners().map(|(t, _)| t.clone()).chain([Dyadic::from(-1)]));
+    temperatures.extend(corners().map(|(t, _)| t.clone()).chain([floor]));
 
     // The ticks are in order of importance. A value that would crowd an earlier one goes a line lower.
-    let mut lines: [Vec<(Dyadic, f64)>; LINES] = Default::default();
+    let mut lines: [Vec<(Rational, f64)>; LINES] = Default::default();
     for (x, t) in values {
         let (at, label) = (x_of(&x), number(&x));
         let is_clear =
-            |(other, width): &(Dyadic, f64)| 2.0 * (at - x_of(other)).abs() > width + label.width() + 8.0;
+            |(other, width): &(Rational, f64)| 2.0 * (at - x_of(other)).abs() > width + label.width() + 8.0;
         let is_new = lines.iter().flatten().all(|(other, _)| *other != x);
         if let Some(line) = lines
             .iter()
@@ -100,14 +115,15 @@ pub fn draw_thermographs(games: &[Game], budget: &Budget) -> Result<Drawing> {
     drawing.label((right + 8.0, foot), Anchor::Start, Label::text("value"), Colour::INK);
 
     let mut legend = Vec::new();
-    for (i, (&game, thermograph)) in games.iter().zip(&thermographs).enumerate() {
+    for (i, thermograph) in thermographs.iter().enumerate() {
         let wall = |player| thermograph.corners(player).iter().map(|(t, x)| (x_of(x), y_of(t)));
         drawing.line(wall(Player::Left).chain([(x_of(thermograph.mean()), top)]), pen(i));
         drawing.line(wall(Player::Right), pen(i));
-        let mut label = game.to_label(budget)?.unwrap_or_else(|| Label::text(format!("game {}", i + 1)));
+        let mut label =
+            labels.get(i).cloned().flatten().unwrap_or_else(|| Label::text(format!("game {}", i + 1)));
         // The axis may have no room for every temperature, so the legend gives each.
         let temperature = number(thermograph.temperature());
-        let is_on_axis = games.len() == 1 && taken.contains(&y_of(thermograph.temperature()));
+        let is_on_axis = thermographs.len() == 1 && taken.contains(&y_of(thermograph.temperature()));
         if !is_on_axis && temperature.width() < WIDTH / 3.0 {
             label = label.followed_by(&Label::math(", t = ", r",\ t = ")).followed_by(&temperature);
         }

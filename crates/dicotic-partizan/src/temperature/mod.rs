@@ -1,11 +1,15 @@
 //! Temperature: cooling taxes every move, and heating pays for it.
 
+mod general;
 mod thermograph;
+mod trajectory;
 
 use dicotic_base::{Budget, Error, Result};
 use dicotic_surreal::Dyadic;
+pub use general::GeneralThermograph;
 pub use thermograph::Thermograph;
 use thermograph::Thermographs;
+pub use trajectory::Trajectory;
 
 use crate::{Game, Term};
 
