@@ -29,7 +29,8 @@
 //! its positions. A [`Term`] is an expression in all of these that is evaluated on demand.
 //!
 //! The theory of temperature starts at [`Game::thermograph`] and [`Game::cool`], and that of
-//! infinitesimals at [`Game::atomic_weight`] and [`Uptimal`]. [`explain`] gives answers with their reasons.
+//! infinitesimals at [`Game::atomic_weight`] and [`Uptimal`]. [`endgame`] tells where to play in a sum, and
+//! [`explain`] gives answers with their reasons.
 //!
 //! # Memory
 //!
@@ -40,6 +41,7 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 mod days;
+pub mod endgame;
 mod engine;
 pub mod explain;
 mod followers;
@@ -70,11 +72,11 @@ pub use game::Game;
 pub use infinitesimal::Verdict;
 pub use number_up_star::NumberUpStar;
 pub use ordinal_sum::Base;
-pub use picture::{Tree, draw_thermographs, plot_thermographs};
+pub use picture::{Tree, draw_general_thermographs, draw_thermographs, plot_thermographs};
 pub use ruleset::{
     About, Entry, Family, InPlay, Options, Part, Representative, Rulebook, Ruleset, Setup, Shortcut, Solver,
     Spelling, Takes, Verb,
 };
-pub use temperature::Thermograph;
+pub use temperature::{GeneralThermograph, Thermograph, Trajectory};
 pub use term::{Position, Proof, Prover, Term, Unlisted};
 pub use uptimal::Uptimal;

@@ -19,9 +19,13 @@ impl Summand<'_> {
         self.all[self.place].1
     }
 
+    fn sign(&self) -> Player {
+        self.all[self.place].0
+    }
+
     /// The player that `player` is in it.
     fn mover(&self, player: Player) -> Player {
-        self.all[self.place].0.pick(player, player.opponent())
+        self.sign().pick(player, player.opponent())
     }
 
     /// The sum, with `option` in its place.
@@ -29,24 +33,39 @@ impl Summand<'_> {
         let signed =
             |sign: Player, term: &Term| if sign == Player::Left { term.clone() } else { -term.clone() };
         let others = self.all.iter().enumerate().filter(|&(place, _)| place != self.place);
-        others
-            .fold(signed(self.all[self.place].0, option), |sum, (_, &(sign, term))| sum + signed(sign, term))
+        others.fold(signed(self.sign(), option), |sum, (_, &(sign, term))| sum + signed(sign, term))
     }
 
     fn numbered(&self, name: &str) -> String {
         if self.all.len() > 1 { format!("{}: {name}", self.place + 1) } else { name.to_owned() }
     }
-
-    fn canonical_options(&self, player: Player, budget: &Budget) -> Result<Vec<(String, Term)>> {
-        let named = |option: Game| {
-            let text = option.signed(self.all[self.place].0, budget)?.to_text(Style::Ascii, budget)?;
-            Ok((format!("to {text}"), option.into()))
-        };
-        self.term().value(budget)?.try_options(self.mover(player), budget)?.into_iter().map(named).collect()
-    }
 }
 
 impl Term {
+    /// Each is named by its value, or with the `sign` Right by the negative of that.
+    fn canonical_options(
+        &self,
+        player: Player,
+        sign: Player,
+        budget: &Budget,
+    ) -> Result<Vec<(String, Term)>> {
+        let named = |option: Game| {
+            let text = option.signed(sign, budget)?.to_text(Style::Ascii, budget)?;
+            Ok((format!("to {text}"), option.into()))
+        };
+        self.value(budget)?.try_options(player, budget)?.into_iter().map(named).collect()
+    }
+
+    /// `player`'s moves on the board of a summand that has this `sign`, or else to its canonical options.
+    pub(crate) fn options_by_name(
+        &self,
+        player: Player,
+        sign: Player,
+        budget: &Budget,
+    ) -> Result<Vec<(String, Term)>> {
+        self.named_options(player, budget)?.map_or_else(|| self.canonical_options(player, sign, budget), Ok)
+    }
+
     /// The names of `player`'s winning first moves. A move in a game that is no position is named by
     /// the canonical option that it leads to. In a sum, the number of the summand comes first.
     pub fn winning_moves(&self, player: Player, budget: &Budget) -> Result<Vec<String>> {
@@ -68,7 +87,10 @@ impl Term {
                 position.map(|position| position.moves_that_win(summand.mover(player), &mut wins, budget));
             let winners = match named.transpose()?.flatten() {
                 Some(winners) => winners,
-                None => passing(summand.canonical_options(player, budget)?, &mut wins)?,
+                None => passing(
+                    summand.term().canonical_options(summand.mover(player), summand.sign(), budget)?,
+                    &mut wins,
+                )?,
             };
             names.extend(winners.iter().map(|name| summand.numbered(name)));
         }
@@ -80,10 +102,7 @@ impl Term {
         let all = &self.summands(budget)?;
         let mut moves = Vec::new();
         for summand in (0..all.len()).map(|place| Summand { all, place }) {
-            let options = match summand.term().named_options(summand.mover(player), budget)? {
-                Some(options) => options,
-                None => summand.canonical_options(player, budget)?,
-            };
+            let options = summand.term().options_by_name(summand.mover(player), summand.sign(), budget)?;
             moves.extend(
                 options.iter().map(|(name, option)| (summand.numbered(name), summand.replaced(option))),
             );

@@ -74,15 +74,18 @@ impl Term {
         key
     }
 
-    /// The values of the games that the term adds up, in the order written.
+    /// The values of the games that the term adds up, in the order written. A board gives those of its regions.
     pub(crate) fn summand_values(&self, budget: &Budget) -> Result<Vec<Game>> {
-        self.summands(budget)?
-            .into_iter()
-            .map(|(sign, term)| Ok(term.value(budget)?.signed(sign, budget)?))
-            .collect()
+        let mut values = Vec::new();
+        for (sign, summand) in self.summands(budget)? {
+            for region in summand.regions() {
+                values.push(region.value(budget)?.signed(sign, budget)?);
+            }
+        }
+        Ok(values)
     }
 
-    /// Those games, each with Right if it is subtracted.
+    /// The games that the term adds up, each with Right if it is subtracted.
     pub(crate) fn summands(&self, budget: &Budget) -> Result<Vec<(Player, &Term)>> {
         let (mut values, mut pending) = (Vec::new(), vec![(Player::Left, self)]);
         while let Some((sign, term)) = pending.pop() {

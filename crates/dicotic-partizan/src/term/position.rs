@@ -8,7 +8,7 @@ use dicotic_notation::working::{Formula, Working};
 
 use super::{Prover, Shape, Term};
 use crate::explain::Topic;
-use crate::{Game, Part};
+use crate::{Game, GeneralThermograph, Part};
 
 /// A position of any game, such as a board, whose value may be costly to find. Front ends see nothing else.
 ///
@@ -39,6 +39,26 @@ pub trait Position: Send + Sync {
         Ok(None)
     }
 
+    /// The independent regions whose sum it is, if its rules find them. Their moves keep their names.
+    fn regions(&self) -> Option<Vec<Term>> {
+        None
+    }
+
+    /// The value when every ko fight goes to `winner`. With no ko that matters, it is the value.
+    fn bound(&self, _winner: Player, budget: &Budget) -> Result<Game> {
+        self.value(budget)
+    }
+
+    /// The thermograph when nobody has ko threats, if a ko leaves the position with no value.
+    fn ko_thermograph(&self, _budget: &Budget) -> Result<Option<GeneralThermograph>> {
+        Ok(None)
+    }
+
+    /// The position after a move in another component, if that lifts a ban on retaking a ko.
+    fn after_move_elsewhere(&self) -> Option<Term> {
+        None
+    }
+
     /// The position under rules that list every legal move, as misère play needs.
     fn as_played(&self) -> Result<Part> {
         Err(Error::domain(
@@ -49,6 +69,12 @@ pub trait Position: Send + Sync {
     /// Whether it must be taken as a loopy game, since play may come round to a position that it has passed.
     fn is_loopy(&self, _budget: &Budget) -> Result<bool> {
         Ok(false)
+    }
+
+    /// Whether play can come round although it is not taken as [loopy](Position::is_loopy), since its own theory
+    /// settles the cycles.
+    fn hides_cycles(&self) -> bool {
+        false
     }
 
     /// Each of `player`'s moves, by name, if they have names.
@@ -142,6 +168,24 @@ impl Term {
     /// The position that the term is, if it is one alone.
     pub fn as_position(&self) -> Option<&dyn Position> {
         if let Shape::Position(position) = self.shape() { Some(&**position) } else { None }
+    }
+
+    /// The [`regions`](Position::regions) of a position that has them, and otherwise the term alone.
+    pub fn regions(&self) -> Vec<Term> {
+        self.as_position().and_then(Position::regions).unwrap_or_else(|| vec![self.clone()])
+    }
+
+    /// Whether a position in it [hides cycles](Position::hides_cycles).
+    pub fn hides_cycles(&self, budget: &Budget) -> Result<bool> {
+        Ok(self.subterms(budget)?.iter().filter_map(|term| term.as_position()).any(Position::hides_cycles))
+    }
+
+    /// The value when every ko fight goes to `winner`.
+    pub(crate) fn bound(&self, winner: Player, budget: &Budget) -> Result<Game> {
+        match self.as_position() {
+            Some(position) if position.hides_cycles() => position.bound(winner, budget),
+            _ => self.value(budget),
+        }
     }
 
     /// The position under rules that list every legal move.

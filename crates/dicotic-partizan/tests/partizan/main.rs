@@ -1,5 +1,6 @@
 //! The engine against a plain evaluator written from the definitions.
 
+mod endgames;
 mod explanations;
 mod games;
 mod infinitesimals;
