@@ -1,12 +1,13 @@
-//! The strong components of a graph: the greatest sets of vertices that all reach each other.
+//! The strong components of a graph.
 
 use crate::graph::Vertex;
 
 const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;
 
-/// Each component comes after all those that it reaches. This is Tarjan's method.
-pub(crate) fn strong_components<I: Iterator<Item = Vertex>>(
+/// The strong components of a graph on the vertices below `size`: the greatest sets that all reach each other. Each
+/// comes after all those that it reaches. This is Tarjan's method.
+pub fn strong_components<I: Iterator<Item = Vertex>>(
     size: usize,
     successors: impl Fn(Vertex) -> I,
 ) -> Vec<Vec<Vertex>> {

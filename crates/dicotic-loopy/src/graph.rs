@@ -41,7 +41,16 @@ impl Edges {
 
     #[inline]
     pub(crate) fn at(&self, vertex: Vertex) -> &[Vertex] {
-        &self.ends[self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize]
+        &self.ends[self.places(vertex)]
+    }
+
+    /// The places among all the edges of those from `vertex`.
+    pub(crate) fn places(&self, vertex: Vertex) -> std::ops::Range<usize> {
+        self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.ends.len()
     }
 
     pub(crate) fn reversed(&self) -> Edges {

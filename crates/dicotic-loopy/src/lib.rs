@@ -22,6 +22,7 @@ mod backsliding;
 mod components;
 mod fusion;
 mod graph;
+mod kos;
 mod loopy;
 mod named;
 mod onside;
@@ -34,14 +35,18 @@ mod short;
 mod stopper;
 mod stopper_parts;
 mod survival;
+mod temperature;
 mod write;
 
 pub use backsliding::Backsliding;
+pub use components::strong_components;
 pub use dicotic_partizan::{
     Budget, Dyadic, Error, ErrorKind, Game, Interrupted, Outcome, Player, Relation, Result, Style,
 };
 pub use graph::{Graph, Vertex};
+pub use kos::Scoring;
 pub use loopy::{Advice, Loopy};
 pub use outcomes::{Fate, Outcomes};
 pub use position::{Prospect, prospects};
 pub use read::Cycles;
+pub use temperature::Rating;
