@@ -25,7 +25,7 @@ impl Lines {
     /// Opens `path`, or standard input if it is `-`.
     pub fn open(path: &Path) -> Result<Lines> {
         let standard = path == Path::new("-");
-        let name = if standard { "standard input".to_owned() } else { path.display().to_string() };
+        let name = name_of(path);
         let open = || {
             decoded(if standard {
                 Box::new(io::stdin().lock())
@@ -87,8 +87,8 @@ impl Iterator for Lines {
     }
 }
 
-/// The whole of the file `path`, or of standard input if it is `-`.
-pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {
+/// The whole of the file `path`, or of standard input if it is `-`. UTF-16 has become UTF-8, and nothing is checked.
+pub fn read_bytes(path: &Path, budget: &Budget) -> Result<Vec<u8>> {
     let Lines { name, mut reader, .. } = Lines::open(path)?;
     let mut bytes = Vec::new();
     while reader.by_ref().take(1 << 24).read_to_end(&mut bytes).map_err(|error| unreadable(&name, &error))?
@@ -99,13 +99,22 @@ pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {
             return Err(Error::limit(format!("{name} is larger than the limit of {} MiB", MAX_FILE >> 20)));
         }
     }
-    String::from_utf8(bytes).map_err(|error| {
+    Ok(bytes)
+}
+
+/// The same as text.
+pub fn read_text(path: &Path, budget: &Budget) -> Result<String> {
+    String::from_utf8(read_bytes(path, budget)?).map_err(|error| {
         let line = 1 + error.as_bytes()[..error.utf8_error().valid_up_to()]
             .iter()
             .filter(|&&byte| byte == b'\n')
             .count();
-        not_text().within(format!("{name}: line {line}"))
+        not_text().within(format!("{}: line {line}", name_of(path)))
     })
+}
+
+fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 fn not_text() -> Error {

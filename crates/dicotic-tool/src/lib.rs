@@ -21,7 +21,7 @@ pub use console::{Console, print_line};
 pub use flags::Argument;
 use flags::Flags;
 pub use formats::Formats;
-pub use input::{Lines, read_text};
+pub use input::{Lines, read_bytes, read_text};
 pub use sheet::Sheet;
 
 /// A tool's whole command line: the global flags and its subcommands.
