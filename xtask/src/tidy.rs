@@ -20,6 +20,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("hackenbush", &["surreal", "impartial", "partizan"]),
     ("rulesets", &["surreal", "impartial", "partizan"]),
     ("loopy", &["surreal", "impartial", "partizan"]),
+    ("go", &["surreal", "impartial", "partizan", "loopy"]),
     (
         "lang",
         &[
@@ -32,6 +33,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "hackenbush",
             "rulesets",
             "loopy",
+            "go",
         ],
     ),
 ];
