@@ -17,6 +17,9 @@ enum Command {
     /// Hackenbush pictures and flower gardens
     #[command(subcommand)]
     Hackenbush(dicotic_hackenbush::cli::Command),
+    /// Go endgames
+    #[command(subcommand)]
+    Go(dicotic_go::cli::Command),
     /// Surreal numbers, ordinals and Contorted Fractions
     #[command(subcommand)]
     Surreal(dicotic_surreal::cli::Command),
@@ -91,6 +94,7 @@ fn main() -> ExitCode {
             });
         }
         Some(Command::Man) => describe(console, manual),
+        Some(Command::Go(command)) => command.run(console),
         Some(Command::Hackenbush(command)) => command.run(console),
         Some(Command::Hydra(command)) => command.run(console),
         Some(Command::Surreal(command)) => command.run(console),
