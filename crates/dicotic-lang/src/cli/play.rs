@@ -26,20 +26,26 @@ pub struct Options {
     second: bool,
 }
 
+fn hint(Advice { name, wins, draws, score, .. }: Advice) -> String {
+    let verdict = match wins {
+        Some(true) => format!("{name} wins."),
+        Some(false) => format!("Every move loses against best play. Try {name}."),
+        None if draws => format!("No move wins, but {name} holds a draw."),
+        None => format!("No winning move is known. Try {name}."),
+    };
+    score
+        .into_iter()
+        .fold(verdict, |verdict, score| format!("{verdict} With perfect play Left's score is {score}."))
+}
+
 /// Answers one line of the user's, and says whether the position has changed.
 fn obey(line: &str, game: &mut Match, you: Player, console: &mut Console) -> Result<bool> {
     let remark = match line {
         "" => return Ok(false),
         "help" | "?" => format!("Type {}. Or type hint, undo or quit.", game.move_format()),
-        "hint" => match console.attempt(|job| game.advise(&job.budget))? {
-            Some(Advice { name, wins: Some(true), .. }) => format!("{name} wins."),
-            Some(Advice { name, wins: Some(false), .. }) => {
-                format!("Every move loses against best play. Try {name}.")
-            }
-            Some(Advice { name, draws: true, .. }) => format!("No move wins, but {name} holds a draw."),
-            Some(Advice { name, .. }) => format!("No winning move is known. Try {name}."),
-            None => "The game is over.".to_owned(),
-        },
+        "hint" => {
+            console.attempt(|job| game.advise(&job.budget))?.map_or("The game is over.".to_owned(), hint)
+        }
         "undo" => {
             let mut earlier = game.clone();
             if !(earlier.undo() && (earlier.turn() == you || earlier.undo())) {

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use dicotic_base::{Budget, ErrorKind, Player, Result, Truth};
 use dicotic_loopy::{Fate, Prospect};
+use dicotic_partizan::endgame::{Choice, Endgame};
 use dicotic_partizan::{Term, Verb};
+use dicotic_surreal::Dyadic;
 
 use super::Match;
 use super::component::Component;
 use crate::catalogue;
 
-/// How long a guess may look one move ahead.
+/// How long a guess may look one move ahead, and a sum be scored when a search for its winner could do instead.
 const GLANCE: Duration = Duration::from_millis(300);
 
 /// A move, and what is known of it.
@@ -23,11 +25,18 @@ pub struct Advice {
     pub wins: Option<bool>,
     /// Whether it holds a draw in a loopy game, where no move wins. Then `wins` is `None`.
     pub draws: bool,
+    /// In a sum, the best score that can be secured, if that was found. The move secures it, and Left wants it high.
+    pub score: Option<Dyadic>,
 }
 
 impl Advice {
     fn new((name, wins): (String, Truth)) -> Advice {
-        Advice { name, wins: (wins != Truth::Unknown).then_some(wins == Truth::True), draws: false }
+        Advice {
+            name,
+            wins: (wins != Truth::Unknown).then_some(wins == Truth::True),
+            draws: false,
+            score: None,
+        }
     }
 }
 
@@ -66,7 +75,7 @@ impl Component {
         let best = dicotic_loopy::prospects(&self.position, player, budget)?.into_iter().min_by_key(cost);
         Ok(best.map(|Prospect { name, fate, .. }| {
             let draws = fate == Fate::Draw;
-            Advice { name, wins: (!draws).then_some(fate == Fate::Win), draws }
+            Advice { name, wins: (!draws).then_some(fate == Fate::Win), draws, score: None }
         }))
     }
 
@@ -102,13 +111,16 @@ impl Component {
 }
 
 impl Match {
-    /// A winning move if there is one, and otherwise any, unless the game is over.
+    /// A winning move if there is one, and otherwise any, unless the game is over. In Go, and in a sum whose values
+    /// are quickly found, it also secures the best score.
     ///
-    /// A sum in which a loopy game or Sylver Coinage is in play beside another gets a move that is not proved best.
+    /// A ko, or a sum in which a loopy game or Sylver Coinage is in play beside another, gets a move that is not proved best.
     pub fn advise(&self, budget: &Budget) -> Result<Option<Advice>> {
         let player = self.turn;
         let live = self.live(budget)?;
-        if let [(place, only)] = live[..] {
+        if let Some(advice) = self.by_score(&live, budget)? {
+            return Ok(Some(advice));
+        } else if let [(place, only)] = live[..] {
             let advice = only.advise(player, budget)?;
             return Ok(advice.map(|advice| Advice { name: self.name(place, &advice.name), ..advice }));
         }
@@ -127,6 +139,51 @@ impl Match {
             }
         }
         self.guess(Truth::False, budget)
+    }
+
+    fn by_score(&self, live: &[(usize, &Component)], budget: &Budget) -> Result<Option<Advice>> {
+        for (_, component) in live {
+            if component.unlisted().is_some() || catalogue::is_loopy(&component.position, budget)? {
+                return Ok(None);
+            }
+        }
+        let has_regions = |(_, one): &(usize, &Component)| {
+            one.position.as_position().is_some_and(|it| it.regions().is_some())
+        };
+        if live.iter().any(has_regions) {
+            return self.best_scoring(live, budget);
+        } else if live.len() < 2 {
+            return Ok(None);
+        }
+        match self.best_scoring(live, &budget.share(GLANCE)) {
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+            advice => advice,
+        }
+    }
+
+    fn best_scoring(&self, live: &[(usize, &Component)], budget: &Budget) -> Result<Option<Advice>> {
+        let Some(sum) = live.iter().map(|(_, one)| one.position.clone()).reduce(|sum, next| sum + next)
+        else {
+            return Ok(None);
+        };
+        let mut endgame = Endgame::new(&sum, budget)?;
+        let best = endgame.best_moves(self.turn)?;
+        let Some(first) = best.first() else { return Ok(None) };
+        let lead = self.turn.signed(first.score.clone()).sign();
+        let (choice, wins) = if endgame.has_ko() {
+            (first, if lead.is_gt() { Truth::True } else { Truth::Unknown })
+        } else if lead.is_eq() {
+            // The score leaves it to the last move.
+            let winners = sum.winning_moves(self.turn, budget)?;
+            let is_winner = |Choice { summand, name, .. }: &&Choice| {
+                winners.contains(&if live.len() > 1 { format!("{summand}: {name}") } else { name.clone() })
+            };
+            best.iter().find(is_winner).map_or((first, Truth::False), |winner| (winner, Truth::True))
+        } else {
+            (first, lead.is_gt().into())
+        };
+        let advice = Advice::new((self.name(live[choice.summand - 1].0, &choice.name), wins));
+        Ok(Some(Advice { score: (!endgame.has_ko()).then(|| choice.score.clone()), ..advice }))
     }
 
     /// The same, but after so much `patience` it settles for a likely move, of which it is not known whether it wins.

@@ -10,7 +10,7 @@ use component::Component;
 use dicotic_base::{Budget, Error, ErrorKind, Player, Result};
 use dicotic_draw::Drawing;
 use dicotic_hydra::Hydra;
-use dicotic_partizan::{About, Entry, Setup, Takes, Term, Verb};
+use dicotic_partizan::{About, Entry, Position, Setup, Takes, Term, Verb};
 use dicotic_surreal::Contorted;
 
 use crate::Session;
@@ -59,6 +59,8 @@ struct Played {
     place: usize,
     name: String,
     before: Term,
+    /// Each other component in which it lifted a ban on retaking a ko, as that was.
+    banned: Vec<(usize, Term)>,
 }
 
 /// Text such as `4x5` as a size, if the game is played on one.
@@ -121,7 +123,8 @@ impl Match {
     pub fn components(&self) -> Vec<Match> {
         let alone = |(place, component): (usize, &Component)| {
             let own = self.played.iter().filter(|played| played.place == place);
-            let played = own.map(|played| Played { place: 0, ..played.clone() }).collect();
+            let played =
+                own.map(|played| Played { place: 0, banned: Vec::new(), ..played.clone() }).collect();
             Match { components: vec![component.clone()], played, turn: self.turn, notes: Vec::new() }
         };
         self.components.iter().enumerate().map(alone).collect()
@@ -211,7 +214,14 @@ impl Match {
         let component = &mut self.components[place];
         let (name, next) = component.after(self.turn, name, budget)?;
         let before = std::mem::replace(&mut component.position, next);
-        self.played.push(Played { player: self.turn, place, name, before });
+        let mut banned = Vec::new();
+        for (other, component) in self.components.iter_mut().enumerate().filter(|(other, _)| *other != place)
+        {
+            if let Some(free) = component.position.as_position().and_then(Position::after_move_elsewhere) {
+                banned.push((other, std::mem::replace(&mut component.position, free)));
+            }
+        }
+        self.played.push(Played { player: self.turn, place, name, before, banned });
         if !self.is_solitaire() {
             self.turn = self.turn.opponent();
         }
@@ -250,8 +260,10 @@ impl Match {
 
     /// Takes back the last move, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some(Played { player, place, before, .. }) = self.played.pop() else { return false };
-        self.components[place].position = before;
+        let Some(Played { player, place, before, banned, .. }) = self.played.pop() else { return false };
+        for (place, position) in banned.into_iter().chain([(place, before)]) {
+            self.components[place].position = position;
+        }
         self.turn = player;
         true
     }

@@ -18,7 +18,7 @@ import { choiceOf, options, showSetup } from "./setup.js";
  * @property {string[]} notes
  * @property {{ player: string, move: string }[]} record
  * @property {{ about: any, position: string, scene: any, played: string[] }[]} parts
- * @property {{ move: string, wins: boolean | null, draws: boolean }} advice
+ * @property {{ move: string, wins: boolean | null, draws: boolean, score: string | null }} advice
  */
 
 /** @type {Choice} */
@@ -177,7 +177,7 @@ function hint() {
   perform(async (signal) => {
     if (!now) return;
     fill(status, "Thinking…");
-    const { move, wins, draws } = (await replay(now.game, true, signal)).advice;
+    const { move, wins, draws, score } = (await replay(now.game, true, signal)).advice;
     const doubt = draws
       ? "No move wins, but a draw can be held"
       : wins === null
@@ -191,6 +191,7 @@ function hint() {
         : wins
           ? `${move} wins.`
           : `${doubt}. Try ${move}.`,
+      score !== null && ` With perfect play Left's score is ${score}.`,
     );
   });
 }

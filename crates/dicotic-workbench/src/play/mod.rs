@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use dicotic_base::{Answer, Budget, Result};
-use dicotic_lang::{Entry, Match, Note, Session, Takes, Term};
+use dicotic_lang::{Advice, Entry, Match, Note, Session, Takes, Term};
 use serde_json::{Value, json};
 
 use crate::question::Game;
@@ -58,7 +58,8 @@ fn letters(entry: &Entry) -> Option<String> {
 
 pub(crate) fn advice(game: &Match, budget: &Budget) -> Result<Value> {
     let advice = game.advise_within(PATIENCE, budget)?;
-    Ok(advice.map(|advice| json!({ "move": advice.name, "wins": advice.wins, "draws": advice.draws })).into())
+    let describe = |advice: Advice| json!({ "move": advice.name, "wins": advice.wins, "draws": advice.draws, "score": advice.score });
+    Ok(advice.map(describe).into())
 }
 
 /// `entries` has the rules of each of the games that are asked for.
