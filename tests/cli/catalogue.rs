@@ -12,7 +12,8 @@ use dicotic_lang::{
 use crate::{dicotic, dicotic_reading};
 
 /// Positions of the games that have no family to take them from.
-const SAMPLES: [(&str, &str); 3] = [("Contorted", "2/5"), ("Sylver", "3 4"), ("Hydra", "((()))")];
+const SAMPLES: [(&str, &str); 4] =
+    [("Go", "XXXXX|O..oX|OOOOO|X..OO"), ("Contorted", "2/5"), ("Sylver", "3 4"), ("Hydra", "((()))")];
 
 /// Small positions as text, with the size that they are of.
 fn samples(game: &Entry) -> (Vec<String>, (usize, usize)) {

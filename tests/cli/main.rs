@@ -5,6 +5,7 @@ mod eval;
 mod families;
 mod figures;
 mod formats;
+mod go;
 mod hackenbush;
 mod partizan;
 #[cfg(unix)]

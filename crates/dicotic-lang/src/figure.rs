@@ -3,13 +3,13 @@
 use dicotic_base::{Budget, Error, Result, deep};
 use dicotic_draw::{Diagram, Drawing, Label, Plot, Point};
 use dicotic_notation::{ExprKind, Note, Style, parse_within};
-use dicotic_partizan::{Game, Tree, draw_thermographs};
+use dicotic_partizan::{Game, Tree, draw_general_thermographs};
 use dicotic_sylver::Grid;
 use num_traits::ToPrimitive;
 
 use crate::Session;
 use crate::operators::relation;
-use crate::value::{Classes, Value};
+use crate::value::{Classes, Value, Walls};
 
 /// The most figures side by side, the most lines, dots and labels in them, and the most thermographs in one frame.
 const MOST_FIGURES: usize = 200;
@@ -52,7 +52,7 @@ impl Value {
             _ if let Some(position) = self.as_position() => position.drawing(budget)?,
             Value::Game(sum) if sum.has_position(budget)? => Some(sum.draw_sum(false, budget)?),
             Value::Semigroup(_) => Some(Grid::new(&*self.semigroup(budget)?, &[])?.to_drawing()),
-            Value::Thermograph(walls) => Some(draw_thermographs(&[walls.game], budget)?),
+            Value::Thermograph(walls) => Some(thermographs(&[walls], budget)?),
             Value::Figure(drawing) => Some(Drawing::clone(drawing)),
             _ => None,
         })
@@ -115,17 +115,28 @@ fn as_points(items: &[Value], budget: &Budget) -> Result<Option<Vec<Point>>> {
     Ok(Some(points))
 }
 
+fn thermographs(all: &[&Walls], budget: &Budget) -> Result<Drawing> {
+    let label = |walls: &&Walls| walls.game.map_or(Ok(None), |game| game.to_label(budget));
+    let labels = all.iter().map(label).collect::<Result<Vec<_>>>()?;
+    draw_general_thermographs(
+        &Vec::from_iter(all.iter().map(|walls| walls.thermograph.clone())),
+        &labels,
+        budget,
+    )
+}
+
 fn of_list(items: &[Value], budget: &Budget) -> Result<Drawing> {
     let too_many =
         |count: usize| Error::limit(format!("this list is too long to draw; the first {count} would fit"));
-    let game_of = |item: &Value| if let Value::Thermograph(walls) = item { Some(walls.game) } else { None };
+    let walls =
+        items.iter().map(|item| if let Value::Thermograph(walls) = item { Some(&**walls) } else { None });
     if items.is_empty() {
         return Err(Error::domain("an empty list has no picture"));
-    } else if let Some(games) = items.iter().map(game_of).collect::<Option<Vec<Game>>>() {
-        return if games.len() > MOST_THERMOGRAPHS {
+    } else if let Some(walls) = walls.collect::<Option<Vec<&Walls>>>() {
+        return if walls.len() > MOST_THERMOGRAPHS {
             Err(too_many(MOST_THERMOGRAPHS))
         } else {
-            draw_thermographs(&games, budget)
+            thermographs(&walls, budget)
         };
     } else if let Some(points) = as_points(items, budget)? {
         let x_name = if items[0].items().is_some() { "" } else { "place in the list" };

@@ -177,6 +177,17 @@ fn every_claim_about_orders_of_magnitude_is_true() {
 }
 
 #[test]
+fn every_claim_about_go_is_true() {
+    let mut examiner = Examiner::default();
+    for board in ["X.X|XXX|O.X|OOO+2", "XXXXX|O..oX|OOOOO|X..OO", ".x.|xxx|OOO"] {
+        for function in ["", "outcome", "temperature"] {
+            examiner.examine(&format!("{function}(go({board:?}))"));
+        }
+    }
+    examiner.has_met(&["regions", "region", "prisoners"]);
+}
+
+#[test]
 fn every_claim_about_hackenbush_is_true() {
     let mut examiner = Examiner::default();
     let mut rng = fastrand::Rng::with_seed(20);

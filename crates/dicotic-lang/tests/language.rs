@@ -165,7 +165,7 @@ fn loopy_games_mix_with_short_ones_and_misere_play_keeps_to_forms() {
         assert_eq!(answer(text).as_deref(), Ok(wanted), "{text}");
     }
     for text in
-        ["{off|1}:1", "temperature(over)", "misere_outcome(on)", "misere_genus(1)", "{0|pass+1}", "on/2"]
+        ["{off|1}:1", "temperature(on)", "misere_outcome(on)", "misere_genus(1)", "{0|pass+1}", "on/2"]
     {
         assert!(answer(text).is_err(), "{text}");
     }

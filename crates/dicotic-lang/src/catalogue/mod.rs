@@ -26,6 +26,7 @@ pub(crate) fn built_in() -> Vec<Entry> {
     let mut entries = dicotic_rulesets::catalogue();
     entries.extend([
         Backsliding::entry(),
+        dicotic_go::Go::entry(),
         hackenbush(),
         heaps::nim(),
         contorted::entry(),

@@ -1,5 +1,6 @@
 //! The functions of the language, one file to an area. They convert arguments and hold no mathematics.
 
+mod endgames;
 mod families;
 mod figures;
 mod games;
@@ -28,12 +29,13 @@ use crate::Function;
 type Functions = fn() -> Vec<Function>;
 
 /// Each area's title and functions.
-pub(crate) const AREAS: [(&str, Functions); 18] = [
+pub(crate) const AREAS: [(&str, Functions); 19] = [
     ("Short games", games::functions),
     ("Infinitesimals", infinitesimals::functions),
     ("Temperature", temperature::functions),
     ("Hackenbush", hackenbush::functions),
     ("Rulesets", rulesets::functions),
+    ("Endgames", endgames::functions),
     ("Loopy games", loopy::functions),
     ("Nimbers", nimbers::functions),
     ("Heap games", heaps::functions),

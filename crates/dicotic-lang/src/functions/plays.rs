@@ -65,7 +65,10 @@ fn termination(game: &Value, call: &Call) -> Result<Value> {
                 .with_help("ask about each of its loopy positions alone"));
             }
         },
-        _ => game.term().map(|_| false)?,
+        _ if game.term()?.hides_cycles(call.budget)? => {
+            return Err(Error::domain("play in this position may repeat, and only its value is worked out"));
+        }
+        _ => false,
     };
     Ok(word(if is_loopy { "loopy" } else { "bounded" }))
 }

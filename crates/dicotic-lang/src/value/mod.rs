@@ -12,7 +12,7 @@ use dicotic_base::{Budget, Error, Outcome, Player, Relation, Result, Span, Truth
 use dicotic_draw::Drawing;
 use dicotic_loopy::Loopy;
 use dicotic_notation::{MAX_TEXT, Note};
-use dicotic_partizan::{Game, Term};
+use dicotic_partizan::{Game, GeneralThermograph, Term};
 use dicotic_surreal::{Dyadic, Ordinal, Rational, Surreal};
 use dicotic_sylver::Semigroup;
 pub(crate) use equality::{Arguments, Classes, Literal};
@@ -111,7 +111,9 @@ pub(crate) struct Angled(pub Semigroup);
 /// A thermograph. It is written as the corners [t,x] of its left wall and of its right.
 #[derive(Debug)]
 pub struct Walls {
-    pub(crate) game: Game,
+    pub(crate) thermograph: GeneralThermograph,
+    /// Absent if it is that of a game with cycles.
+    pub(crate) game: Option<Game>,
     corners: [Value; 2],
 }
 
@@ -125,12 +127,11 @@ pub enum Record {
 }
 
 impl Walls {
-    pub(crate) fn of(game: Game, budget: &Budget) -> Result<Walls> {
-        let thermograph = game.thermograph(budget)?;
+    pub(crate) fn new(thermograph: GeneralThermograph, game: Option<Game>) -> Walls {
         let wall = |player| {
             Vec::from_iter(thermograph.corners(player).iter().map(|(t, x)| vec![t.clone(), x.clone()])).into()
         };
-        Ok(Walls { game, corners: Player::BOTH.map(wall) })
+        Walls { corners: Player::BOTH.map(wall), thermograph, game }
     }
 }
 
