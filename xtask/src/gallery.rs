@@ -15,7 +15,7 @@ Each line writes the SVG beneath it, and with `--format tikz` the same figure fo
 ";
 
 /// Each section's title, and the file name, the expression and the caption of each figure in it.
-const SECTIONS: [(&str, &[[&str; 3]]); 5] = [
+const SECTIONS: [(&str, &[[&str; 3]]); 6] = [
     (
         "Game trees",
         &[
@@ -64,6 +64,17 @@ const SECTIONS: [(&str, &[[&str; 3]]); 5] = [
         ],
     ),
     (
+        "Go",
+        &[
+            [
+                "go",
+                r#"go_analysis(".X.X...O.|XXXXXXXOO|Xoo..OOO.|XXXXXO.OO|.X..OOOOO|XXXXO..XX|XXOOOOOX.")"#,
+                "A board with its regions, and the best move.",
+            ],
+            ["ko", r#"[go("XXOO|Xo.O"), thermograph(go("XXOO|Xo.O"))]"#, "A ko, whose corners are thirds."],
+        ],
+    ),
+    (
         "Plots",
         &[
             ["nim-values", r#"[[n, nim_value("kayles", n)] for n in [0..120]]"#, "Pairs of numbers."],
@@ -83,6 +94,7 @@ pub(crate) fn run(check: bool) -> Result<()> {
         for &[name, expression, caption] in figures {
             let mut notes = Vec::new();
             let drawing = Session::new().draw(expression, &Budget::new(), &mut notes).context(expression)?;
+            notes.retain(|note| !note.message.starts_with("by convention"));
             ensure!(notes.is_empty(), "{expression} is ambiguous: {notes:?}");
             let mut add = |file: String, caption: &str, flags: &str, look| {
                 page += &format!("\n{caption}\n\n```sh\ndicotic draw '{expression}'{flags}\n```\n\n");

@@ -1,5 +1,6 @@
 //! The benchmark's rows.
 
+mod go;
 pub(crate) mod hackenbush;
 mod harness;
 mod impartial;
@@ -51,6 +52,7 @@ pub(crate) fn run(filter: String) -> Result<()> {
     figures(&bench)?;
     sylver::rows(&bench)?;
     loopy::rows(&bench)?;
+    go::rows(&bench)?;
     workbench::rows(&bench)?;
     if bench.wants("Python") {
         python::install(&crate::generated::root(), "wheel")?;

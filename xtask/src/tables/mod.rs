@@ -1,6 +1,7 @@
 //! The reference tables. Each entry comes from the general engine or from a definition, never from
 //! the rule that its table illustrates, and each statement is checked against the entries.
 
+mod corridors;
 mod gap_bounds;
 mod gardens;
 pub(crate) mod ledger;
@@ -19,7 +20,7 @@ use crate::generated::{row, settle};
 type Compute = fn(&Budget) -> Result<Vec<Section>>;
 
 /// Each table's file name, title and computation.
-const TABLES: [(&str, &str, Compute); 14] = [
+const TABLES: [(&str, &str, Compute); 15] = [
     ("uptimals", "Uptimal chains", uptimals::sections),
     ("gardens", "Two-ahead gardens", gardens::sections),
     ("gap-bounds", "Gap bounds in Sylver Coinage", gap_bounds::sections),
@@ -32,6 +33,7 @@ const TABLES: [(&str, &str, Compute); 14] = [
     ("clobber", "Who wins chequered Clobber", winners::clobber),
     ("cram", "Nimbers of Cram", winners::cram),
     ("hot-domineering", "The hottest positions of Domineering that were found", winners::hottest),
+    ("corridors", "Corridors in Go", corridors::sections),
     ("frobenius", "Numerical semigroups by Frobenius number", semigroups::by_frobenius),
     ("sylver-frontier", "The frontier of Sylver Coinage", semigroups::frontier),
 ];
