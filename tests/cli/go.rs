@@ -8,8 +8,12 @@ const KO: &str = "XXOOO|Xo.OO|XXOOO|O..XX";
 fn an_analysis_is_also_json_a_table_and_a_figure() {
     // The name of a player is in Latin-1, as older servers save it.
     let game = b"(;SZ[5:3]KM[0.5]PB[Andr\xe9]AB[aa:ea][eb][ac:ec]AW[ab];W[];B[])";
-    let analyse =
-        |format| dicotic_reading(game, &["go", "analyse", "-", "--safe", "A3,a2", "--format", format]);
+    let analyse = |format| {
+        dicotic_reading(
+            game,
+            &["go", "analyse", "-", "--safe", "A3,a2", "--prisoners", "-0", "--format", format],
+        )
+    };
     let answer = analyse("json").json().remove(0);
     assert_eq!((&answer["count"], &answer["regions"][0]["temperature"]), (&"3/4".into(), &"3/4".into()));
     let advice = &answer["advice"][0];
@@ -46,7 +50,7 @@ fn a_ko_is_rated_by_convention_and_never_given_a_value() {
     }
     let output =
         dicotic(&["eval", &format!("let g = go({KO:?}) in [mean(g), temperature(g), best_moves(g, L)]")]);
-    assert_eq!(output.stdout.trim(), r#"[5/6,1/2,[[1,"B1",1]]]"#);
+    assert_eq!(output.stdout.trim(), r#"[1/3,1/3,[[1,"C3",-1]]]"#);
     assert!(
         output.stderr.contains("by convention") && output.stderr.contains("heuristic"),
         "{}",
@@ -75,4 +79,12 @@ fn a_hint_in_a_sum_gives_the_score() {
     let output =
         dicotic_reading(b"hint\n", &["play", "go", "XXXX|O.oX|XXXX", "--plus", "go", "XXXX|O..X|XXXX"]);
     assert!(output.stdout.contains("1: B2 wins. With perfect play Left's score is 2."), "{}", output.stdout);
+}
+
+#[test]
+fn a_multiple_of_a_board_is_so_many_boards() {
+    assert_eq!(
+        dicotic(&["eval", r#"best_moves(2·go("XXXX|O.oX|XXXX"), L)"#]).stdout.trim(),
+        r#"[[1,"B2",2]]"#
+    );
 }

@@ -15,6 +15,20 @@ struct Area {
 }
 
 impl Board {
+    /// Whether a player who has mortal stones in a region also has two points there that could be separate eyes.
+    pub(crate) fn has_room_to_live(&self, region: &[Point]) -> bool {
+        Player::BOTH.into_iter().any(|owner| {
+            let could_be_eye = |point: &&Point| {
+                self.at(**point) != Cell::Mortal(owner)
+                    && point.neighbours().all(|next| !matches!(self.at(next), Cell::Immortal(_)))
+            };
+            let eyes = Vec::from_iter(region.iter().filter(could_be_eye));
+            let are_apart = |a: &Point, b: &Point| a != b && a.neighbours().all(|next| next != *b);
+            region.iter().any(|&point| self.at(point) == Cell::Mortal(owner))
+                && eyes.iter().any(|a| eyes.iter().any(|b| are_apart(a, b)))
+        })
+    }
+
     /// The mortal chains of `owner` that pass. Immortal chains count as having passed.
     pub(crate) fn unconditionally_alive(&self, owner: Player) -> Vec<Vec<Point>> {
         let chains = self.chains(owner);

@@ -67,7 +67,8 @@ impl Go {
 
     /// One region, with the stones around it.
     pub(crate) fn region(&self, points: &[Point]) -> Go {
-        Go { board: self.board.cut(points), prisoners: 0, ban: self.ban, solvers: self.solvers.clone() }
+        let ban = self.ban.filter(|(_, retake)| points.contains(retake));
+        Go { board: self.board.cut(points), prisoners: 0, ban, solvers: self.solvers.clone() }
     }
 
     /// The prisoners, with no board.
@@ -197,7 +198,7 @@ impl Position for Go {
             return Err(Error::domain(
                 "thermographs do not add, so a board of several regions with a ko has none",
             )
-            .with_help("each of regions(G) has one"));
+            .with_help("map(thermograph, regions(G)) gives one for each"));
         };
         let thermograph = self.solve(region, |solver| solver.thermograph(&self.board, region, budget));
         let thermograph =

@@ -72,9 +72,8 @@ fn settle(board: &mut Board, owner: Player, points: &[Point]) -> Result<i64> {
                 let why =
                     if cell == Cell::Off { "is in two territories" } else { "holds a stone that is safe" };
                 return Err(Error::domain(format!(
-                    "{}'s territory at {} reaches {point}, which {why}",
-                    colour(owner),
-                    points[0]
+                    "a territory of {}'s reaches {point}, which {why}",
+                    colour(owner)
                 )));
             }
         };
@@ -131,8 +130,13 @@ impl Study {
         );
         for &(owner, point) in &marks.settled {
             if !territories.iter().any(|(known, points)| *known == owner && points.contains(&point)) {
-                territories.push((owner, enclosed(&record, owner, point)?));
-                assumptions.push(format!("{}'s territory at {point} is settled", colour(owner)));
+                let points = enclosed(&record, owner, point)?;
+                assumptions.push(format!(
+                    "{}'s territory at {point}, of {} points, is settled",
+                    colour(owner),
+                    points.len()
+                ));
+                territories.push((owner, points));
             }
         }
         let mut regions = Vec::new();

@@ -53,7 +53,12 @@ impl Analysis {
         }
 
         let width = (x - margin).max(SPACING * f64::from(board.columns + 1));
-        let sentences = self.count_in_words().into_iter().chain(self.verdicts()).chain(self.grounds());
+        let sentences = self
+            .count_in_words()
+            .into_iter()
+            .chain(self.cautions())
+            .chain(self.verdicts())
+            .chain(self.grounds());
         for (text, line) in sentences.flat_map(|sentence| wrapped(&sentence, width)).zip(rows.len()..) {
             drawing.label((margin, height(line) - 8.0), Anchor::Start, Label::text(text), Colour::INK);
         }

@@ -5,7 +5,7 @@ mod words;
 
 use std::time::Duration;
 
-use dicotic_base::{Budget, ErrorKind, Player, Result};
+use dicotic_base::{Budget, Error, ErrorKind, Player, Result};
 use dicotic_partizan::endgame::{Choice, Endgame, Strategy, Trial};
 use dicotic_partizan::{Game, GeneralThermograph, Position, Term};
 use dicotic_surreal::{Dyadic, Rational};
@@ -55,7 +55,7 @@ pub(crate) struct Advice {
     pub player: Player,
     /// There are none if every move would cost a point.
     pub moves: Vec<String>,
-    /// Black's lead after the komi, if Black wins every ko and if White does.
+    /// The upper and the lower bound on Black's lead after the komi. They differ only with a ko.
     pub results: [Rational; 2],
     pub trials: Vec<(Strategy, Trial)>,
 }
@@ -96,7 +96,12 @@ impl Analysis {
                 Standing::InPlay => {
                     match Finding::of(&study.position, &points, share.as_ref().unwrap_or(budget)) {
                         Err(error) if error.kind() == ErrorKind::Limit => {
-                            budget.poll()?;
+                            budget.poll().map_err(|stop| {
+                                let error = Error::from(stop).within(format!("the region at {}", points[0]));
+                                error.with_help(
+                                    "with less patience than the time limit, such a region is left out",
+                                )
+                            })?;
                             let why = error.interruption().map_or("", |_| " to solve in the time allowed");
                             Finding::LeftOut(format!("it is too large{why}"))
                         }
@@ -139,14 +144,13 @@ impl Analysis {
         self.regions.iter().any(|region| matches!(region.finding, Finding::Ko(..)))
     }
 
-    /// Whether a move can gain anything, or at least costs nothing.
-    fn has_play(&self) -> bool {
-        let is_open = |finding: &Finding| match finding {
-            Finding::Value(value, _) => !value.is_number(),
-            Finding::Ko(..) => true,
-            _ => false,
-        };
-        self.regions.iter().any(|region| is_open(&region.finding))
+    /// Whether a move is on the board, in a region where moving need cost nothing.
+    fn is_worth_making(&self, choice: &Choice) -> bool {
+        let Ok(point) = choice.name.parse::<Point>() else { return false };
+        let region = self.regions.iter().find(|region| region.points.contains(&point));
+        region.is_some_and(|region| {
+            region.finding.thermograph().is_none_or(|it| it.temperature().sign().is_ge())
+        })
     }
 
     fn advise(&self, endgame: &mut Endgame, player: Player, budget: &Budget) -> Result<Advice> {
@@ -155,15 +159,17 @@ impl Analysis {
         };
         let results = [result(Player::Left)?, result(Player::Right)?];
         let mut advice = Advice { player, moves: Vec::new(), results, trials: Vec::new() };
-        if !self.has_play() {
-            return Ok(advice);
-        }
-        let is_on_board = |choice: &Choice| choice.name.parse::<Point>().is_ok();
-        advice.moves =
-            endgame.best_moves(player)?.into_iter().filter(is_on_board).map(|choice| choice.name).collect();
-        if !self.has_ko() {
+
+        advice.moves = endgame
+            .best_moves(player)?
+            .into_iter()
+            .filter(|it| self.is_worth_making(it))
+            .map(|choice| choice.name)
+            .collect();
+        if !self.has_ko() && !advice.moves.is_empty() {
             for strategy in Strategy::ALL {
-                let trial = endgame.trial(strategy, player)?.filter(|trial| is_on_board(&trial.choice));
+                let trial =
+                    endgame.trial(strategy, player)?.filter(|trial| self.is_worth_making(&trial.choice));
                 advice.trials.extend(trial.map(|trial| (strategy, trial)));
             }
         }

@@ -30,6 +30,10 @@ fn lead(x: &Rational) -> Option<(&'static str, String)> {
     x.sign().is_ne().then(|| (colour(leader), points(&leader.pick(x.clone(), -x))))
 }
 
+fn margin(x: &Rational) -> String {
+    lead(x).map_or("a tie".to_owned(), |(leader, margin)| format!("{margin} for {leader}"))
+}
+
 fn result(x: &Rational) -> String {
     lead(x).map_or("it is a tie".to_owned(), |(leader, margin)| format!("{leader} wins by {margin}"))
 }
@@ -84,7 +88,7 @@ impl Advice {
         let end = match upper == lower {
             true => format!("With perfect play {}.", result(upper)),
             false => {
-                format!("If Black wins every ko {}, and if White does {}.", result(upper), result(lower))
+                format!("Whatever the ko threats, the result is from {} to {}.", margin(lower), margin(upper))
             }
         };
         let choice = match &self.moves[..] {
@@ -119,8 +123,8 @@ fn trial((strategy, trial): &(Strategy, Trial)) -> String {
 
 impl Analysis {
     /// The numbers of the regions that pass a test, for a sentence.
-    fn regions_that(&self, test: impl Fn(&Finding) -> bool) -> Option<String> {
-        let passing = self.regions.iter().zip(1..).filter(|(region, _)| test(&region.finding));
+    fn regions_that(&self, test: impl Fn(&Region) -> bool) -> Option<String> {
+        let passing = self.regions.iter().zip(1..).filter(|(region, _)| test(region));
         let numbers = Vec::from_iter(passing.map(|(_, number): (_, usize)| number.to_string()));
         (!numbers.is_empty())
             .then(|| format!("region{} {}", if numbers.len() > 1 { "s" } else { "" }, numbers.join(", ")))
@@ -133,7 +137,7 @@ impl Analysis {
 
     /// The best move and the result of perfect play, in a few sentences.
     pub fn verdict(&self) -> String {
-        self.verdicts().join(" ")
+        [self.cautions(), self.verdicts()].concat().join(" ")
     }
 
     pub(super) fn verdicts(&self) -> Vec<String> {
@@ -143,11 +147,27 @@ impl Analysis {
                     .to_owned(),
             ];
         }
-        let scope = self.regions_that(|finding| matches!(finding, Finding::LeftOut(_)));
-        let scope =
-            scope.map(|regions| format!("Without {regions}, this is not the result of the whole board."));
-        let advice = self.advice.iter().map(|advice| advice.sentence(self.advice.len() == 1, self.has_ko()));
-        advice.chain(scope).collect()
+        self.advice.iter().map(|advice| advice.sentence(self.advice.len() == 1, self.has_ko())).collect()
+    }
+
+    /// What must be known before the verdict is read.
+    pub(super) fn cautions(&self) -> Vec<String> {
+        let left_out = self.regions_that(|region| matches!(region.finding, Finding::LeftOut(_)));
+        let left_out = left_out.filter(|_| !self.is_unanswered());
+        let ban = self
+            .study
+            .record
+            .ban
+            .filter(|(player, _)| self.advice.iter().any(|advice| advice.player == *player));
+        let cautions = [
+            left_out.map(|regions| {
+                format!("Without {regions}, what follows is not the result of the whole board.")
+            }),
+            ban.map(|(player, point)| {
+                format!("{} may not retake the ko at {point} at once.", colour(player))
+            }),
+        ];
+        cautions.into_iter().flatten().collect()
     }
 
     pub(super) fn count_in_words(&self) -> Option<String> {
@@ -162,7 +182,7 @@ impl Analysis {
         let extras = Vec::from_iter(extras.into_iter().flatten()).join(" and ");
         let with = if extras.is_empty() { extras } else { format!(", with {extras}") };
         let without = self
-            .regions_that(|finding| finding.thermograph().is_none())
+            .regions_that(|region| region.finding.thermograph().is_none())
             .map(|regions| format!(", without {regions}"));
         (!self.is_unanswered()).then(|| format!("The count is {count}{with}{}.", without.unwrap_or_default()))
     }
@@ -174,11 +194,22 @@ impl Analysis {
             grounds.push(format!("Benson's test proves {} stones safe.", self.study.proved));
         }
         if !self.study.assumptions().is_empty() {
-            grounds.push(format!("It is assumed that {}.", self.study.assumptions().join(", that ")));
+            grounds.push(format!("It is assumed that {}.", self.study.assumptions().join(", and that ")));
         }
         if self.has_ko() {
             grounds.push("By convention a ko is counted as if nobody had ko threats.".to_owned());
         }
+        let board = &self.study.record.board;
+        let may_live = |region: &Region| {
+            matches!(region.finding, Finding::Value(..) | Finding::Ko(..))
+                && board.has_room_to_live(&region.points)
+        };
+        grounds.extend(self.regions_that(may_live).map(|regions| {
+            format!(
+                "A group that lives by itself in {regions} gets nothing for its last two eyes, so there a player may \
+                 count and play otherwise. If it is surely alive, mark it safe."
+            )
+        }));
         grounds.push("Territory and prisoners are scored, by the convention of Mathematical Go.".to_owned());
         grounds
     }
@@ -186,6 +217,7 @@ impl Analysis {
     /// A row for each region, under a row of headings.
     pub fn table(&self, style: Style, budget: &Budget) -> Result<Vec<Vec<String>>> {
         let words = |text: String| if style == Style::Latex { format!(r"\mbox{{{text}}}") } else { text };
+        let none = || words("none".to_owned());
         let headings = ["region", "at", "points", "count (mean)", "a move (temperature)", "kind", "value"];
         let mut rows = vec![headings.map(str::to_owned).to_vec()];
         for (region, number) in self.regions.iter().zip(1usize..) {
@@ -194,7 +226,7 @@ impl Analysis {
                     .finding
                     .thermograph()
                     .map(|thermograph| of(thermograph).to_text(style))
-                    .unwrap_or_default()
+                    .unwrap_or_else(none)
             };
             rows.push(vec![
                 number.to_string(),
@@ -203,7 +235,7 @@ impl Analysis {
                 number_of(GeneralThermograph::mean),
                 number_of(GeneralThermograph::temperature),
                 words(region.kind()),
-                region.value().map(|value| value.to_text(style, budget)).transpose()?.unwrap_or_default(),
+                region.value().map(|value| value.to_text(style, budget)).transpose()?.unwrap_or_else(none),
             ]);
         }
         Ok(rows)
@@ -216,7 +248,7 @@ impl Analysis {
 
     /// The count, the advice, what the rules of thumb would do, and the grounds.
     pub fn commentary(&self) -> String {
-        let mut lines = Vec::from_iter(self.count_in_words());
+        let mut lines = Vec::from_iter(self.count_in_words().into_iter().chain(self.cautions()));
         for (place, verdict) in self.verdicts().into_iter().enumerate() {
             lines.push(verdict);
             lines.extend(self.advice.get(place).into_iter().flat_map(|advice| &advice.trials).map(trial));

@@ -64,9 +64,11 @@ fn marks_are_checked_and_owned_up_to() {
     let mut marks = Marks::default();
     marks.settled = vec![(Player::Left, "A1".parse().unwrap()), (Player::Right, "E1".parse().unwrap())];
     let commentary = analysis(text, &marks).commentary();
-    for words in
-        ["The count is 0.5 for Black", "Black wins by 0.5", "assumed that Black's territory at A1 is settled"]
-    {
+    for words in [
+        "The count is 0.5 for Black",
+        "Black wins by 0.5",
+        "assumed that Black's territory at A1, of 5 points, is settled",
+    ] {
         assert!(commentary.contains(words), "{commentary}");
     }
     marks.safe = vec!["A3".parse().unwrap()];
@@ -83,4 +85,22 @@ fn with_a_ko_the_advice_is_a_heuristic() {
     for words in ["The count is 1/3 for Black", "the hottest move is C3", "not proved", "By convention"] {
         assert!(commentary.contains(words), "{commentary}");
     }
+}
+
+#[test]
+fn who_may_not_retake_is_not_told_to_fill_an_eye() {
+    let text =
+        "$$B\n$$ +-+\n$$ | X X X O O O |\n$$ | . X O 1 O . |\n$$ | X X X O O O |\n$$ | . X X O O . |\n$$ +-+";
+    let verdict = analysis(text, &Marks::default()).verdict();
+    assert!(
+        verdict.contains("White may not retake the ko at C3") && verdict.contains("no move gains"),
+        "{verdict}"
+    );
+}
+
+#[test]
+fn a_group_that_may_live_by_itself_is_pointed_out() {
+    let grounds = |text| analysis(text, &Marks::default()).grounds().concat();
+    assert!(grounds("XXXXXX|oooooX|....oX").contains("lives by itself in region 1"));
+    assert!(!grounds("XXXXXX|O..ooX|XXXXXX").contains("lives by itself"));
 }

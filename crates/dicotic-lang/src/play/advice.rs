@@ -118,7 +118,9 @@ impl Match {
     pub fn advise(&self, budget: &Budget) -> Result<Option<Advice>> {
         let player = self.turn;
         let live = self.live(budget)?;
-        if let Some(advice) = self.by_score(&live, budget)? {
+        if self.is_over(budget)? {
+            return Ok(None);
+        } else if let Some(advice) = self.by_score(&live, budget)? {
             return Ok(Some(advice));
         } else if let [(place, only)] = live[..] {
             let advice = only.advise(player, budget)?;

@@ -58,42 +58,51 @@ impl Term {
 }
 
 impl Component {
-    /// The move that gives `player`'s wall at t. Of several, it is the first that is best if the ko is lost.
-    fn giving_the_wall(
+    /// The move that comes nearest to `player`'s wall at t, with its score after the tax as the mover sees it. Of
+    /// several, it is the first that is best if the ko is lost.
+    fn nearest_the_wall(
         &self,
-        moves: Vec<Move>,
         t: &Rational,
         player: Player,
         budget: &Budget,
-    ) -> Result<Move> {
+    ) -> Result<Option<(Rational, Move)>> {
         let role = self.role(player);
         let mut rated = Vec::new();
-        for made in moves {
-            let mut wall = Rational::from(&Dyadic::ZERO);
+        for made in self.moves(player, budget)? {
+            let mut score = -t;
             for region in made.option.regions() {
-                let thermograph = cautious_thermograph(&region, role, budget)?;
-                wall = wall.try_add(&thermograph.stop(role.opponent(), t, budget)?, budget)?;
+                let wall = cautious_thermograph(&region, role, budget)?.stop(role.opponent(), t, budget)?;
+                score = score.try_add(&signed(wall, role), budget)?;
             }
-            rated.push(((signed(wall, role), player.signed(made.value.stop(player.opponent()))), made));
+            rated.push(((score, player.signed(made.value.stop(player.opponent()))), made));
         }
-        Ok(rated.into_iter().rev().max_by(|a, b| a.0.cmp(&b.0)).expect("there is a move").1)
+        Ok(rated.into_iter().rev().max_by(|a, b| a.0.cmp(&b.0)).map(|((score, _), made)| (score, made)))
     }
 }
 
 impl Endgame<'_> {
-    /// Hotstrat's move, with the place of its component.
+    /// Hotstrat's move, with the place of its component. One whose best move is a banned retake comes last.
     pub(super) fn hottest_with_kos(&self, player: Player) -> Result<Option<(usize, Move)>> {
-        let mut open = Vec::new();
+        let mut components = Vec::new();
         for (place, component) in self.components.iter().enumerate() {
-            let moves = component.moves(player, self.budget)?;
-            if !moves.is_empty() {
-                let thermograph = cautious_thermograph(&component.term, component.role(player), self.budget)?;
-                open.push((thermograph.temperature().clone(), place, moves));
-            }
+            components
+                .push((cautious_thermograph(&component.term, component.role(player), self.budget)?, place));
         }
-        let Some((t, place, moves)) = open.into_iter().rev().max_by(|a, b| a.0.cmp(&b.0)) else {
-            return Ok(None);
-        };
-        Ok(Some((place, self.components[place].giving_the_wall(moves, &t, player, self.budget)?)))
+        components.sort_by(|a, b| b.0.temperature().cmp(a.0.temperature()));
+        let mut last_resort = None;
+        for (thermograph, place) in components {
+            let component = &self.components[place];
+            let Some((score, made)) =
+                component.nearest_the_wall(thermograph.temperature(), player, self.budget)?
+            else {
+                continue;
+            };
+            let has_ban = component.term.as_position().is_some_and(|it| it.after_move_elsewhere().is_some());
+            if !has_ban || score >= signed(thermograph.mean().clone(), component.role(player)) {
+                return Ok(Some((place, made)));
+            }
+            last_resort = last_resort.or(Some((place, made)));
+        }
+        Ok(last_resort)
     }
 }

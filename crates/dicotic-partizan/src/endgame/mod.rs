@@ -21,10 +21,12 @@ use std::fmt;
 
 use dicotic_base::{Budget, Error, Player, Result};
 use dicotic_surreal::Dyadic;
+use rustc_hash::FxHashSet;
 use stops::Stops;
 pub use strategies::Strategy;
 use strategies::{Follower, State};
 
+use crate::term::Shape;
 use crate::{Game, Term};
 
 /// A sum, as its components: each summand, or each of its [`regions`](crate::Position::regions).
@@ -101,12 +103,31 @@ impl Component {
     }
 }
 
+/// The regions of a summand with this sign. A small multiple of a board is so many boards.
+fn pieces(summand: &Term, sign: Player) -> Vec<(Player, Term)> {
+    let (copies, unit) = match summand.shape() {
+        Shape::Multiple { copies, unit, .. }
+            if unit.as_position().is_some()
+                && let Ok(copies) = i8::try_from(copies) =>
+        {
+            (copies, unit)
+        }
+        _ => (1, summand),
+    };
+    let sign = if copies < 0 { sign.opponent() } else { sign };
+    vec![unit.regions(); copies.unsigned_abs().into()]
+        .into_iter()
+        .flatten()
+        .map(|term| (sign, term))
+        .collect()
+}
+
 impl<'a> Endgame<'a> {
     /// Finds the value of each component of `sum`, though never of the whole.
     pub fn new(sum: &Term, budget: &'a Budget) -> Result<Endgame<'a>> {
         let mut components = Vec::new();
         for ((sign, whole), summand) in sum.summands(budget)?.into_iter().zip(1..) {
-            for term in whole.regions() {
+            for (sign, term) in pieces(whole, sign) {
                 let bound = |winner| Ok::<_, Error>(term.bound(winner, budget)?.signed(sign, budget)?);
                 let bounds = [bound(sign)?, bound(sign.opponent())?];
                 components.push(Component { summand, sign, term, bounds });
@@ -173,6 +194,9 @@ impl<'a> Endgame<'a> {
             let most = best.iter().map(|choice| player.signed(choice.score.clone())).max();
             best.retain(|choice| Some(player.signed(choice.score.clone())) == most);
         }
+        // The copies in a multiple have the same moves.
+        let mut seen = FxHashSet::default();
+        best.retain(|choice| seen.insert((choice.summand, choice.name.clone())));
         Ok(best)
     }
 
