@@ -54,10 +54,10 @@ pub struct Options {
     #[arg(long, value_enum, value_name = "COLOUR", ignore_case = true)]
     to_play: Option<Colour>,
     /// White's komi, in place of what the file says
-    #[arg(long, value_name = "POINTS", value_parser = record::komi, allow_negative_numbers = true)]
+    #[arg(long, value_name = "POINTS", value_parser = record::komi)]
     komi: Option<Rational>,
     /// How many more prisoners Black held than White before the file's moves
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = |text: &str| text.trim().parse::<i32>())]
     prisoners: i32,
     /// Leave out a region that takes longer than so many seconds
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]

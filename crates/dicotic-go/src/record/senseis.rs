@@ -3,6 +3,8 @@
 //! Each line starts with `$$`. The first may tell who starts, the size and the first number, as in `$$Wc13m41 Title`.
 //! An edge of the board is drawn with `|` or `-`, and a side with none is cut from a larger board.
 
+use std::collections::BTreeMap;
+
 use dicotic_base::{Error, Player, Result};
 
 use super::{Record, Replay, passed_over};
@@ -38,7 +40,7 @@ fn cell(letter: char) -> Option<Cell> {
     match letter {
         'X' | 'B' | '#' | 'Y' | 'Z' => Some(Cell::Mortal(Player::Left)),
         'O' | 'W' | '@' | 'Q' | 'P' => Some(Cell::Mortal(Player::Right)),
-        '.' | ',' | 'C' | 'S' | 'T' | 'M' | '*' | '?' | 'a'..='z' | '0'..='9' => Some(Cell::Empty),
+        '.' | ',' | 'C' | 'S' | 'T' | 'M' | '*' | 'a'..='z' | '0'..='9' => Some(Cell::Empty),
         '_' => Some(Cell::Off),
         _ => None,
     }
@@ -83,12 +85,14 @@ fn lines<'a>(text: &'a str, notes: &mut Vec<String>) -> Vec<(usize, &'a str)> {
 pub(super) fn read(text: &str, replay: &mut Replay) -> Result<Record> {
     let lines = lines(text, replay.notes);
     let is_row = |line: &str| {
-        line.starts_with([' ', '|', '-', '+'])
-            && line.split_whitespace().all(|word| word.chars().all(is_edge) || word.len() == 1)
-            && line.contains(|c: char| is_edge(c) || matches!(c, '.' | 'X' | 'O'))
+        let is_plain = |c: char| is_edge(c) || matches!(c, '.' | ',' | 'X' | 'O');
+        let is_point =
+            |word: &str| word.len() == 1 && line.starts_with([' ', '|']) || word.chars().all(is_plain);
+        line.contains(is_plain) && line.split_whitespace().all(is_point)
     };
     let has_header = !is_row(lines[0].1);
-    let header = Header::read(if has_header { lines[0].1 } else { "" });
+    let title = if has_header { lines[0].1 } else { "" };
+    let header = Header::read(title);
 
     let mut rows = Rows::default();
     let mut edges = Edges::default();
@@ -136,31 +140,64 @@ pub(super) fn read(text: &str, replay: &mut Replay) -> Result<Record> {
         column: start(edges.left, edges.right, board.columns),
         row: start(edges.bottom, edges.top, board.rows),
     };
-    let mut record = Record { to_play: header.starter, ..Record::of(board) };
+    let is_whites = title.to_lowercase().contains("white to ");
+    let mut record =
+        Record { to_play: header.starter.or(is_whites.then_some(Player::Right)), ..Record::of(board) };
     record.cut_at(&edges);
     record.board = record.board.checked()?;
-    let numbered =
-        record.board.points().zip(letters).filter_map(|(point, letter)| Some((letter.to_digit(10)?, point)));
-    let mut moves = Vec::from_iter(numbered.map(|(digit, point)| ((digit as usize + 9) % 10, point)));
-    moves.sort();
-    for (place, &(before, point)) in moves.iter().enumerate() {
-        let number = header.first_move + before;
-        if place > 0 && moves[place - 1].0 == before {
-            return Err(Error::domain(format!(
-                "move {number} is at both {} and {point}",
-                moves[place - 1].1
-            )));
-        }
-        let starter = header.starter.unwrap_or(Player::Left);
-        let player = if before % 2 == 0 { starter } else { starter.opponent() };
+    let starter = header.starter.unwrap_or(Player::Left);
+    let moves =
+        numbered(Vec::from_iter(record.board.points().zip(letters)), title, header.first_move, replay.notes)?;
+    if !moves.is_empty() {
+        record.to_play = Some(starter);
+    }
+    for (number, point) in moves {
+        let player =
+            if (number - header.first_move).is_multiple_of(2) { starter } else { starter.opponent() };
         if replay.is_wanted(number) {
             record.play(player, Some(point)).map_err(|error| error.within(format!("move {number}")))?;
-        } else {
-            record.to_play = record.to_play.or(Some(starter));
         }
         replay.made = number;
     }
     Ok(record)
+}
+
+/// The moves by number: those on the board, and those that the title gives in the form "4 at 1" or "4 at a".
+fn numbered(
+    letters: Vec<(Point, char)>,
+    title: &str,
+    first: usize,
+    notes: &mut Vec<String>,
+) -> Result<BTreeMap<usize, Point>> {
+    let mut moves = BTreeMap::new();
+    for &(point, letter) in &letters {
+        let Some(number) = letter.to_digit(10).map(|digit| first + (digit as usize + 9) % 10) else {
+            continue;
+        };
+        if let Some(other) = moves.insert(number, point) {
+            return Err(Error::domain(format!("move {number} is at both {other} and {point}")));
+        }
+    }
+    let words =
+        Vec::from_iter(title.split(|c: char| !c.is_alphanumeric()).skip(1).filter(|word| !word.is_empty()));
+    let number = |word: &str| {
+        word.trim_start_matches(['B', 'W']).parse().ok().filter(|n| (first..first + 10).contains(n))
+    };
+    for phrase in words.windows(3).filter(|phrase| phrase[1] == "at") {
+        let labelled =
+            || letters.iter().find(|(_, letter)| phrase[2] == letter.to_string()).map(|&(point, _)| point);
+        let point = number(phrase[2]).and_then(|earlier| moves.get(&earlier).copied()).or_else(labelled);
+        if let Some((number, point)) = number(phrase[0]).zip(point) {
+            moves.entry(number).or_insert(point);
+        }
+    }
+    let last = moves.keys().copied().max().unwrap_or(0);
+    let is_in_title =
+        |n: usize| n == last + 1 && last > 0 && words.iter().any(|word| number(word) == Some(n));
+    for missing in (first..=last + 1).filter(|&n| !moves.contains_key(&n) && (n < last || is_in_title(n))) {
+        notes.push(format!("move {missing} is not on the diagram, so it is not played"));
+    }
+    Ok(moves)
 }
 
 impl Record {

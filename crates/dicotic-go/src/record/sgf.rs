@@ -1,9 +1,9 @@
 //! The main line of a game in the Smart Game Format.
 
 use dicotic_base::{Error, Player, Result};
-use dicotic_surreal::Rational;
+use dicotic_surreal::{Dyadic, Rational};
 use sgf_parse::go::{self, Move, Prop};
-use sgf_parse::{Color, SgfNode};
+use sgf_parse::{Color, SgfNode, SgfProp};
 
 use super::{Record, Replay};
 use crate::Point;
@@ -115,16 +115,41 @@ pub(super) fn read(text: &str, start: usize, replay: &mut Replay) -> Result<Reco
             break;
         }
         lacks_handicap &= !node.properties().any(|property| matches!(property, Prop::AB(_) | Prop::B(_)));
-        record.enter(node, replay).map_err(|error| error.within(place(text, at)))?;
+        for property in in_order(node) {
+            let own =
+                || text[at..].find(&format!("{}[", property.identifier())).filter(|_| !is_move).unwrap_or(0);
+            record.obey(property, replay).map_err(|error| error.within(place(text, at + own())))?;
+        }
         if lacks_handicap && is_move {
             return Err(Error::domain("the game has a handicap, but does not say where its stones are")
                 .within(place(text, start)));
         }
     }
+    if let Some(komi) = komi_of_fox(&record.komi).filter(|_| main_line.contains("AP[foxwq")) {
+        replay.notes.push(format!("Fox's komi of {} is taken as {komi} points", record.komi));
+        record.komi = komi;
+    }
     if record.to_play.is_none() && root.properties().any(|property| matches!(property, Prop::HA(_))) {
         record.to_play = Some(Player::Right);
     }
     Ok(record)
+}
+
+/// The properties of a node have no order, so its stones are set up first and its territory is marked last.
+fn in_order(node: &SgfNode<Prop>) -> Vec<&Prop> {
+    let mut properties = Vec::from_iter(node.properties());
+    properties.sort_by_key(|property| match property {
+        Prop::B(_) | Prop::W(_) => 1,
+        Prop::TB(_) | Prop::TW(_) | Prop::PL(_) => 2,
+        _ => 0,
+    });
+    properties
+}
+
+/// The Fox server writes a komi in hundredths: of a point as 650, or of a stone, which is two points, as 375.
+fn komi_of_fox(written: &Rational) -> Option<Rational> {
+    let hundredths = i64::try_from(written.to_integer()?).ok().filter(|n| *n != 0 && n % 25 == 0)?;
+    Some((&Dyadic::new(hundredths / 25, if hundredths % 50 == 0 { 2 } else { 1 })).into())
 }
 
 /// A number of points in decimals, exactly.
@@ -171,33 +196,30 @@ impl Record {
             .map_err(|error| error.within(format!("move {}", replay.made)))
     }
 
-    /// The properties of a node have no order, so its stones are set up first and its territory is marked last.
-    fn enter(&mut self, node: &SgfNode<Prop>, replay: &mut Replay) -> Result<()> {
-        let mut properties = Vec::from_iter(node.properties());
-        properties.sort_by_key(|property| match property {
-            Prop::B(_) | Prop::W(_) => 1,
-            Prop::TB(_) | Prop::TW(_) | Prop::PL(_) => 2,
-            _ => 0,
-        });
-        for property in properties {
-            match property {
-                Prop::AB(points) => self.set_up(points, Cell::Mortal(Player::Left))?,
-                Prop::AW(points) => self.set_up(points, Cell::Mortal(Player::Right))?,
-                Prop::AE(points) => self.set_up(points, Cell::Empty)?,
-                Prop::B(made) => self.make(Player::Left, made, replay)?,
-                Prop::W(made) => self.make(Player::Right, made, replay)?,
-                Prop::TB(points) => self.territory[0] = self.points(points)?,
-                Prop::TW(points) => self.territory[1] = self.points(points)?,
-                Prop::PL(colour) => {
-                    self.to_play = Some(if *colour == Color::Black { Player::Left } else { Player::Right });
-                }
-                Prop::KM(points) => self.komi = komi(&points.to_string())?,
-                Prop::Invalid(name, values) if NEEDED.contains(&name.as_str()) => self.mend(name, values)?,
-                Prop::Unknown(name, _) if name.is_empty() => {
-                    return Err(Error::syntax("the name of a property is written in capitals"));
-                }
-                _ => {}
+    fn obey(&mut self, property: &Prop, replay: &mut Replay) -> Result<()> {
+        match property {
+            Prop::AB(points) => self.set_up(points, Cell::Mortal(Player::Left))?,
+            Prop::AW(points) => self.set_up(points, Cell::Mortal(Player::Right))?,
+            Prop::AE(points) => self.set_up(points, Cell::Empty)?,
+            Prop::B(made) => self.make(Player::Left, made, replay)?,
+            Prop::W(made) => self.make(Player::Right, made, replay)?,
+            Prop::TB(points) => self.territory[0] = self.points(points)?,
+            Prop::TW(points) => self.territory[1] = self.points(points)?,
+            Prop::PL(colour) => {
+                self.to_play = Some(if *colour == Color::Black { Player::Left } else { Player::Right });
             }
+            Prop::KM(points) => self.komi = komi(&points.to_string())?,
+            Prop::Invalid(name, values) if NEEDED.contains(&name.as_str()) => self.mend(name, values)?,
+            Prop::Unknown(name, _) if name.is_empty() => {
+                return Err(Error::syntax("the name of a property is written in capitals"));
+            }
+            Prop::RU(rules) if !["japanese", "korean", ""].contains(&rules.text.to_lowercase().as_str()) => {
+                replay.notes.push(
+                    "the file's rules may count area, but here territory and prisoners are counted"
+                        .to_owned(),
+                );
+            }
+            _ => {}
         }
         Ok(())
     }

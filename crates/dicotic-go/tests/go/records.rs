@@ -35,8 +35,8 @@ fn a_plain_diagram_may_be_typed_in_many_ways() {
         assert_eq!(position(text), "Xo.|X.O", "{text}");
     }
     assert_eq!(notes("A title\nXo.\nX.O"), "line 1 is taken as a title or a remark");
-    assert!(refusal("Xo.\nX0O").contains("line 2: unknown point '0' in column 2"));
-    assert!(refusal("Xo.\nbww\nX.O").contains("line 2 is no row of a board"));
+    assert!(refusal("Xo.\nX0O").contains("line 2: point 2 of a row is '0'"));
+    assert!(refusal("Xo.\nqzz\nX.O").contains("line 2 is no row of a board"));
     assert!(refusal("Xo.\nX.").contains("line 2: the board is ragged"));
     assert!(refusal("nothing here").contains("no diagram"));
 }
@@ -89,7 +89,7 @@ fn damaged_sgf_is_refused_with_its_place() {
         ("(;SZ[9]\n;B[aa];W[b", "line 2, column 9: this [ is never closed"),
         ("(;SZ[9]\n;B[aa]", "line 2, column 7: the file ends"),
         ("(;SZ[9];B[aa];Wbb];B[cc])", "line 1, column 18: expected ["),
-        ("(;SZ[9];B[aa;W[bb])", "line 1, column 8: the value of B[aa;W[bb]"),
+        ("(;SZ[9];B[aa;W[bb])", "line 1, column 9: the value of B[aa;W[bb]"),
         ("(;SZ[9];B[aa]\n;W[aa])", "line 2, column 1: move 2: White plays at A9, which is not empty"),
         ("(;SZ[9];B[aj])", "move 1: a point is off the board"),
         ("(;SZ[9](;B[aa]);W[bb])", "column 16: SGF cannot have ';' here"),
@@ -102,4 +102,26 @@ fn damaged_sgf_is_refused_with_its_place() {
     ] {
         assert!(refusal(text).contains(message), "{message}: {}", refusal(text));
     }
+}
+
+#[test]
+fn nothing_beside_a_diagram_is_dropped_in_silence() {
+    let gnu_go = "   A B C\n 2 X o . 2     WHITE (O) has captured 1 stones\n 1 X . O 1     BLACK (X) has captured 3 stones";
+    assert_eq!(position(gnu_go), "Xo.|X.O+2");
+    assert!(refusal("Xo.\nX.O and Black is to play here").contains("line 2"));
+    assert!(refusal("   R S T\n19 X o X\n18 X X X").contains("the chain at S19"));
+    assert!(notes("1 Xo.\n2 X.O").contains("from the bottom"));
+    assert_eq!(position("●○.\nBW."), "xo.|xo.");
+
+    assert_eq!(position("$$XXXX\n$$O..X\n$$XXXX"), "XXXX|O..X|XXXX");
+    let ko = |title| format!("$$B {title}\n$$ X X O O\n$$ X O 1 O\n$$ X X O O");
+    assert!(notes(&ko("2 connects")).contains("move 2 is not on the diagram"));
+    assert_eq!(position(&ko("2 at a").replace("O 1", "a 1")), "XXOO|Xo.O|XXOO-1");
+    assert_eq!(read("$$ White to play\n$$ X . O").unwrap().to_play, Some(Player::Right));
+
+    for (written, komi) in [(375, "15/2"), (650, "13/2"), (0, "0")] {
+        assert_eq!(read(&format!("(;KM[{written}]AP[foxwq])")).unwrap().komi.to_string(), komi);
+    }
+    assert!(notes("(;RU[Chinese])").contains("area"));
+    assert!(refusal("(;SZ[5]\nKM[six])").contains("line 2, column 1: expected a komi"));
 }
