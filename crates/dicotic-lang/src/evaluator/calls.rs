@@ -103,6 +103,17 @@ impl Evaluator<'_> {
         Err(error.at(callee.span.clone()))
     }
 
+    /// The list that `node` is, unbuilt, if it is a call that can leave it so.
+    pub(super) fn unbuilt(&mut self, node: &Node) -> Result<Option<Listing>> {
+        let Op::Call(invocation) = &node.op else { return Ok(None) };
+        let can_be = invocation.built_in.as_deref().is_some_and(Function::gives_listing);
+        if !can_be || invocation.name.is_none() || self.callee(invocation)?.is_some() {
+            return Ok(None);
+        }
+        let listing = self.listing(node)?;
+        listing.check_whole().map_err(|error| error.at(node.span.clone())).map(|()| Some(listing))
+    }
+
     /// The list that a call gives, unbuilt if the function can leave it so.
     pub(super) fn invoke_for_listing(&mut self, invocation: &Invocation) -> Result<Listing> {
         let budget = self.budget;
@@ -126,6 +137,12 @@ impl Evaluator<'_> {
             }
             (Some(fold), [list @ Node { op: Op::Range(_) | Op::Call(_), .. }]) => {
                 return self.fold_listing(fold, list);
+            }
+            (None, [list])
+                if function.is_counting()
+                    && let Some(listing) = self.unbuilt(list)? =>
+            {
+                return Ok(listing.count.into());
             }
             _ => {}
         }

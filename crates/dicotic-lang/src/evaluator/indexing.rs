@@ -7,13 +7,17 @@ use super::code::{Node, Op};
 use crate::value::{Listing, Value};
 
 /// The index, counted from the start.
-fn from_start(index: &Value, length: usize, budget: &Budget) -> Result<i128> {
+fn from_start(index: &Value, length: u64, budget: &Budget) -> Result<i128> {
     let index = if let Value::Integer(n) = index { n.value } else { index.small(budget)? };
-    Ok(i128::from(index) + if index < 0 { length as i128 + 1 } else { 0 })
+    Ok(i128::from(index) + if index < 0 { i128::from(length) + 1 } else { 0 })
 }
 
 fn place(index: &Value, length: usize, budget: &Budget) -> Result<usize> {
-    let place = usize::try_from(from_start(index, length, budget)? - 1).ok().filter(|&place| place < length);
+    Ok(place_among(index, length as u64, budget)? as usize)
+}
+
+fn place_among(index: &Value, length: u64, budget: &Budget) -> Result<u64> {
+    let place = u64::try_from(from_start(index, length, budget)? - 1).ok().filter(|&place| place < length);
     place.ok_or_else(|| {
         let error = Error::domain(format!("there is no element {} among {length}", index.to_brief_text()));
         error.with_help("the first is 1, and the last is -1")
@@ -60,7 +64,7 @@ fn element(list: &Value, index: &Value, budget: &Budget) -> Result<Value> {
 /// `list[first..last]`, which is empty if the last comes before the first.
 pub(crate) fn slice(list: &Value, first: &Value, last: &Value, budget: &Budget) -> Result<Value> {
     part(list, budget, |length| {
-        let is_empty = from_start(last, length, budget)? < from_start(first, length, budget)?;
+        let is_empty = from_start(last, length as u64, budget)? < from_start(first, length as u64, budget)?;
         Ok(if is_empty { 0..0 } else { place(first, length, budget)?..place(last, length, budget)? + 1 })
     })
 }
@@ -68,6 +72,16 @@ pub(crate) fn slice(list: &Value, first: &Value, last: &Value, budget: &Budget) 
 impl Evaluator<'_> {
     pub(super) fn index(&mut self, list: &Node, index: &Node) -> Result<Value> {
         let budget = self.budget;
+        let unbuilt = if let Op::Range(_) = index.op { None } else { self.unbuilt(list)? };
+        if let Some(listing) = unbuilt {
+            let indices = self.value(index)?;
+            let one = |index: &Value| listing.get(place_among(index, listing.count, budget)?, budget);
+            let chosen = match indices.items() {
+                Some(indices) => indices.iter().map(one).collect::<Result<Vec<_>>>().map(Value::from),
+                None => one(&indices),
+            };
+            return chosen.map_err(|error| error.at(index.span.clone()));
+        }
         let whole = self.value(list)?;
         if whole.items().is_none() && !matches!(whole, Value::Text(_)) {
             return Err(whole.is_not("a list or a string").at(list.span.clone()));
@@ -84,7 +98,7 @@ impl Evaluator<'_> {
                         |items| Ok(items.len()),
                     )?;
                     let end = |index| {
-                        from_start(index, length, budget)
+                        from_start(index, length as u64, budget)
                             .map(|index| Value::from(num_bigint::BigInt::from(index)))
                     };
                     element(

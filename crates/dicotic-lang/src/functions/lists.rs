@@ -95,6 +95,7 @@ fn parts() -> Vec<Function> {
     vec![
         Function::new("length", "The number of elements of a list, or of characters of a string.")
             .also_called(&["size"])
+            .counting()
             .for_example("length(left_options(*5))", "5")
             .takes(["list"], |_, text: Arc<str>| Ok(text.chars().count()))
             .takes(["list"], |_, list: Shared| Ok(list.len())),

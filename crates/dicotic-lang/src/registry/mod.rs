@@ -46,6 +46,7 @@ pub struct Function {
     folding: Option<Fold>,
     /// What it gives for a quadratic irrational, which is no value of the language.
     for_surds: Option<OfSurd>,
+    is_counting: bool,
     /// If it gives the positions of a ruleset of the user's.
     rules: Option<Box<OwnRules>>,
     explainer: Option<Explainer>,
@@ -132,6 +133,7 @@ impl Function {
             signature,
             folding: None,
             for_surds: None,
+            is_counting: false,
             rules: None,
             explainer: None,
         }
@@ -287,6 +289,15 @@ impl Function {
     /// Whether it gives a list, which it may leave to a loop to make.
     pub(crate) fn gives_listing(&self) -> bool {
         self.overloads.iter().all(|overload| matches!(overload.returns, Type::List(_))) && !self.gathers(2)
+    }
+
+    /// Says that of a list it gives the length, so that the list need not be built.
+    pub(crate) fn counting(self) -> Function {
+        Function { is_counting: true, ..self }
+    }
+
+    pub(crate) fn is_counting(&self) -> bool {
+        self.is_counting
     }
 
     pub(crate) fn for_surds(&self) -> Option<OfSurd> {

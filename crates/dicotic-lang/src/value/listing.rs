@@ -82,6 +82,11 @@ impl Listing {
         }))
     }
 
+    /// Refuses one that has been cut off.
+    pub(crate) fn check_whole(&self) -> Result<()> {
+        if self.count < 1 << 63 { Ok(()) } else { Err(Error::limit("this list has 2^63 elements or more")) }
+    }
+
     /// The element at a place below the count, from 0.
     #[inline(always)]
     pub(crate) fn get(&self, place: u64, budget: &Budget) -> Result<Value> {
