@@ -126,6 +126,17 @@ fn semigroups_are_compared_by_inclusion() {
 }
 
 #[test]
+fn easy_questions_on_semigroups_need_no_long_list() {
+    assert_answers(
+        "[length(semigroups_with_genus(20)), semigroups_with_genus(20)[1], semigroups_with_genus(3)[[-1]]] => [37396,<2,41>,[<4,5,6,7>]]
+        [factorisations(<3,5>, -1), factorisations(<1000,1002,1004,1006,1008,1010,1000001>, 500001)] => [[],[]]
+        [semigroup_from_interval(2, 10**7), semigroup_from_interval(1/10**9, 10**9), semigroup(1)] => [<2,3>,<1>,<1>]
+        length(minimal_presentation(<3,10**9+1,10**9+3>)) => 3",
+        "",
+    );
+}
+
+#[test]
 fn a_number_that_could_not_be_read_back_is_not_written() {
     let most = "2**2097151";
     assert_eq!(evaluate(&format!("{most} + {most} > {most}")).unwrap().0, "true");

@@ -86,6 +86,7 @@ impl Semigroup {
         let common = BigInt::from(integer::gcd(a[0].magnitude(), a[1].magnitude(), budget)?);
         let mut fraction = a.map(|part| part / &common);
         let mut generators = vec![fraction[0].clone()];
+        let mut enough = None;
         while let gap = lead(&fraction)
             && gap.is_positive()
         {
@@ -97,6 +98,11 @@ impl Semigroup {
             let neighbour = [inverse.clone(), (inverse * q - 1) / p];
             let steps = (-lead(&neighbour)).div_ceil(&gap);
             fraction = [&neighbour[0] + &steps * p, &neighbour[1] + steps * q];
+            // The numerators fall and then rise, and two that are neighbours generate all from their product on.
+            let last = &generators[generators.len() - 1];
+            if fraction[0] >= *last && *enough.get_or_insert_with(|| last * &fraction[0]) < fraction[0] {
+                break;
+            }
             generators.push(fraction[0].clone());
         }
         Semigroup::new(generators, budget)

@@ -52,6 +52,9 @@ impl Semigroup {
             Ok(())
         }
         let mut found = Vec::new();
+        if !self.try_contains(&n.into(), budget)? {
+            return Ok(found);
+        }
         choose(n, &self.small_generators(), &mut vec![0; self.generators.len()], &mut found, budget)
             .map(|()| found)
     }
@@ -97,12 +100,14 @@ impl Semigroup {
         let holding = |first: u64, n: u64| {
             let (mut counts, mut rest) = (Vec::new(), n - first);
             for &generator in &generators {
-                let mut count = u64::from(generator == first);
-                while rest >= generator && apery.contains(rest - generator) {
-                    budget.check()?;
-                    (count, rest) = (count + 1, rest - generator);
-                }
-                counts.push(BigUint::from(count));
+                // An element stays one as the generator is added back, so the most that can be taken is found bit by bit.
+                let can_take =
+                    |count: u64| count <= rest / generator && apery.contains(rest - count * generator);
+                let bits = (0..u64::BITS - (rest / generator).leading_zeros()).rev();
+                let taken = bits
+                    .fold(0, |taken, bit| if can_take(taken | 1 << bit) { taken | 1 << bit } else { taken });
+                rest -= taken * generator;
+                counts.push(BigUint::from(taken + u64::from(generator == first)));
             }
             budget.spend(generators.len() as u64).map(|()| counts)
         };

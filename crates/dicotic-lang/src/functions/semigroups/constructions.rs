@@ -12,6 +12,7 @@ pub(super) fn functions() -> Vec<Function> {
     vec![
         Function::new("semigroup", "The sums of the generators, which must have no common factor.")
             .for_example("semigroup(5, 7, 10)", "<5,7>")
+            .takes(["generators"], |call, only: BigInt| Semigroup::new([only], call.budget).map(Angled))
             .takes(["generators"], |_, s: Shared| Ok(Angled(Semigroup::clone(&s)))),
         Function::new("numerical_semigroup", "The same, written as the list of its minimal generators.")
             .for_example("numerical_semigroup(5, 7, 10)", "[5,7]")

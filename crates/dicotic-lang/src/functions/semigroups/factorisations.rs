@@ -1,17 +1,21 @@
 //! The factorisations of the elements of a numerical semigroup.
 
 use dicotic_surreal::Rational;
-use num_bigint::{BigInt, BigUint};
+use num_bigint::{BigInt, BigUint, Sign};
 
 use super::Shared;
 use crate::Function;
+use crate::value::Value;
 
 pub(super) fn functions() -> Vec<Function> {
     vec![
         Function::new("factorisations", "The ways to write n, as a count of each minimal generator.")
             .also_called(&["factorizations", "factorizations_element_wrt_numerical_semigroup"])
             .for_example("factorisations(<3,5>, 15)", "[[5,0],[0,3]]")
-            .takes(["generators", "n"], |call, (s, n): (Shared, _)| s.factorisations(n, call.budget)),
+            .takes(["generators", "n"], |call, (s, n): (Shared, BigInt)| match n.sign() {
+                Sign::Minus => Ok(Vec::new()),
+                _ => s.factorisations(call.at(1, Value::from(n).small(call.budget))?, call.budget),
+            }),
         Function::new("denumerant", "The number of factorisations of any integer n.")
             .also_called(&["denumerant_of_element_in_numerical_semigroup"])
             .for_example("denumerant(<3,5>, 15)", "2")
