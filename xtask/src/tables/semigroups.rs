@@ -64,7 +64,7 @@ pub(super) fn by_frobenius(budget: &Budget) -> Result<Vec<Section>> {
 /// Each move that keeps the gcd above 1 and was tried, with its reply or the word `open`.
 pub(super) fn explore(generators: &str, patience: u64, budget: &Budget) -> Result<Vec<String>> {
     /// So many open moves are kept.
-    const KEPT: usize = 12;
+    const KEPT: usize = 20;
     let mut solver = Solver::new(budget).with_patience(Duration::from_secs(patience));
     let verdict = solver.solve(&generators.parse()?)?;
     let Verdict::Unknown { tried_below, open, replies, .. } = verdict else {

@@ -182,7 +182,9 @@ fn verify(path: &Path, mut file: BufReader<File>, budget: &Budget) -> Result<Ver
     for _ in 0..2 {
         file.by_ref().take(1 << 20).read_line(&mut header).map_err(damaged)?;
     }
-    let (version, line) = header[Certificate::FORMAT.len()..].split_once('\n').unwrap_or_default();
+    let (version, line) = header[Certificate::FORMAT.len()..]
+        .split_once('\n')
+        .ok_or_else(|| damaged("it ends in its first line"))?;
     if version.trim() != VERSION.to_string() {
         return Err(damaged(format!(
             "its format is version {}, and this program reads up to {VERSION}",

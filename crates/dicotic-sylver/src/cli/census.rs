@@ -80,7 +80,10 @@ fn load<T: Stored>(files: &[PathBuf]) -> Result<Vec<T>> {
 
 /// The first file tells the kind of census.
 pub(super) fn merge(files: &[PathBuf], is_irreducible: bool, job: &Job) -> Result<Answer> {
-    if is_irreducible || FrobeniusCensus::load(&files[0]).is_ok() {
+    // The kind is told by the name of the format alone, so that a damaged file is refused as what it is.
+    let envelope =
+        serde_json::from_str::<serde_json::Value>(&dicotic_tool::read_text(&files[0], &job.budget)?);
+    if is_irreducible || envelope.is_ok_and(|envelope| envelope["format"] == FrobeniusCensus::FORMAT) {
         return by_frobenius(&FrobeniusCensus::merge(&load(files)?)?, is_irreducible, job);
     }
     answer(&Census::merge(&load(files)?)?, job)

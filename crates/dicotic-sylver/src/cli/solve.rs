@@ -13,7 +13,7 @@ use crate::{Certificate, Citation, Position, Reason, Solver, Verdict, Verified};
 use dicotic_semigroups::generators::{self, joined};
 
 /// The most open moves that the text lists.
-const SHOWN: usize = 12;
+const SHOWN: usize = 20;
 
 #[derive(Debug, Args)]
 pub struct Options {
@@ -171,7 +171,7 @@ fn literature(position: &Position, tried_below: u64, open: &[u64]) -> String {
     }
     if let Some((least, source)) = position.cited_frontier() {
         text += &format!(
-            "\nCited, and not computed: {least} is the least move that is undecided. The source is {source}."
+            "\nCited, and not computed: every move below {least} loses, and {least} is undecided. The source is {source}."
         );
     }
     text
@@ -226,7 +226,9 @@ fn describe(position: &Position, verdict: &Verdict) -> String {
 pub(super) fn verify(file: &Path, job: &Job) -> Result<Answer> {
     let Verified { position, winning_move: winner, size } = Certificate::verify_file(file, &job.budget)?;
     let claim = winner.map_or("P".to_owned(), |x| format!("N, and {x} wins"));
-    let text = format!("Verified: {{{}}} is {claim}. The proof holds {size} P-positions.", joined(&position));
+    let plural = if size == 1 { "" } else { "s" };
+    let text =
+        format!("Verified: {{{}}} is {claim}. The proof holds {size} P-position{plural}.", joined(&position));
     let answer = Answer::new("outcome", job.style.verbatim(&text)).with("position", position);
     Ok(answer.with("outcome", if winner.is_some() { "N" } else { "P" }).with("move", winner))
 }
