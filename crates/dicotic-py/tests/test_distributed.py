@@ -52,7 +52,10 @@ def test_a_census_outlives_a_killed_worker_and_a_rerun_does_what_is_missing(clie
 
 def test_a_census_by_frobenius_number(client, tmp_path):
     counts = distributed.frobenius_census(22, 23, shards=3, directory=tmp_path, client=client)
-    assert list(counts) == [22, 23] and counts[23] == (4096, len(dicotic.functions.irreducible_semigroups(23)))
+    assert list(counts) == [22, 23] and counts[23] == (
+        4096,
+        len(dicotic.functions.irreducible_semigroups(23)),
+    )
 
 
 def test_a_proof_takes_a_second_round_if_its_first_move_loses(client, tmp_path):

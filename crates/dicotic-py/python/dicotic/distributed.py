@@ -115,7 +115,12 @@ def census(
 
 
 def frobenius_census(
-    first: int, last: int, *, shards: int = 64, directory: str | PathLike[str] = _DIRECTORY, client: Client | None = None
+    first: int,
+    last: int,
+    *,
+    shards: int = 64,
+    directory: str | PathLike[str] = _DIRECTORY,
+    client: Client | None = None,
 ) -> dict[int, tuple[int, int]]:
     """For each Frobenius number from `first` to `last`, the count of semigroups and of irreducible ones.
 
@@ -123,7 +128,9 @@ def frobenius_census(
     """
     first, last = (whole(end, "a Frobenius number", 1, 2**31) for end in (first, last))
     folder = Path(directory, f"frobenius-{first}-{last}")
-    counts = _core.frobenius_merge(_sharded(partial(_core.frobenius_shard, first, last), folder, shards, client))
+    counts = _core.frobenius_merge(
+        _sharded(partial(_core.frobenius_shard, first, last), folder, shards, client)
+    )
     return dict(enumerate(zip(*counts, strict=True), first))
 
 
