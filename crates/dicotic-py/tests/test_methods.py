@@ -230,5 +230,10 @@ def test_every_ruleset_is_played_as_its_moves_say(name):
         return dicotic.Form(*([tree(option) for option in position.moves(side).values()] for side in "LR"))
 
     plain = tree(position)
-    assert (position.value(), position.misere_outcome()) == (plain.value(), plain.misere_outcome())
+    assert position.value() == plain.value()
+    if name == "go":
+        with pytest.raises(dicotic.Error, match="misère"):
+            position.misere_outcome()
+    else:
+        assert position.misere_outcome() == plain.misere_outcome()
     assert pickle.loads(pickle.dumps(position)).to_svg() == position.to_svg()

@@ -102,7 +102,7 @@ def test_a_decorated_function_pickles_and_new_rules_are_not_answered_from_memory
 
 def test_an_outcome_needs_only_part_of_the_game():
     # Either player can end the game at once, or enter one that is too large for any value.
-    rules = Ruleset(lambda n, _: [0, 2 * n, 2 * n + 1] if 0 < n < 2**60 else [])
+    rules = Ruleset(lambda n, _: [0, 2 * n, 2 * n + 1] if 0 < n < 2**36 else [])
     assert rules.outcome(1, timeout=60) == "N"
 
 

@@ -154,7 +154,7 @@ def test_prose_moving_clearing_and_printing(blank):
     expect(blank.locator(".prose a")).to_have_attribute("href", "")
     before = texts(blank)
     button(blank, "Clear").click()
-    enter(blank, "x + 5")
+    expect(enter(blank, "x + 5").locator(".error")).to_be_visible()
     blank.reload()
     button(blank, "Undo").click()
     expect(answer(blank.locator(".cell").nth(3))).to_have_text("6")

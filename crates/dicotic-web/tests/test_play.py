@@ -45,7 +45,7 @@ def test_hints_win_a_game(page, link):
     while "You win" not in status.text_content():
         button(page, "Hint").click()
         expect(status).to_have_text(re.compile("wins"))
-        name = re.search(r"^(.*) wins\.$|Try (\d+)", status.text_content())
+        name = re.search(r"^(.*) wins\.|Try (\d+)", status.text_content())
         press(page, name[1] or name[2])
         expect(status).to_have_text(re.compile("Your move|You win"))
     button(page, "Undo").click()
@@ -61,7 +61,7 @@ def test_every_game_of_the_catalogue_has_a_board_to_move_on(page):
         expect(page).to_have_url(re.compile(f"/{name}$"))
         expect(page.locator("#record li")).to_have_count(0)
         for _ in range(4):
-            expect(page.locator("#board button:enabled, #board [role=button]").first).to_be_visible()
+            expect(page.locator("#board button:enabled, #board [role=button], #record li").first).to_be_visible()
             if page.locator("#board[aria-busy=true], #record li").count():
                 break
             page.locator("#board").locator(

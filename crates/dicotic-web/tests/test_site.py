@@ -45,7 +45,7 @@ def test_the_answers_are_the_native_builds(calculator):
 def test_a_want_of_stack_or_memory_is_a_refusal(blank):
     enter(blank, "x = 2")
     expect(enter(blank, "y = " + "{" * 40_000 + "|}" * 40_000)).to_contain_text("nested too deeply")
-    expect(enter(blank, "length([[1..10**7] + [k] for k in [1..99]])")).to_contain_text("memory")
+    expect(enter(blank, "length([[k..10**7] for k in [1..99]])")).to_contain_text("memory")
     expect(enter(blank, "f(n) := if n > 0 then 1 + f(n - 1) else 0; f(10**5)")).to_contain_text(
         "nested too deeply"
     )

@@ -111,7 +111,7 @@ fn nothing_beside_a_diagram_is_dropped_in_silence() {
     assert!(refusal("Xo.\nX.O and Black is to play here").contains("line 2"));
     assert!(refusal("   R S T\n19 X o X\n18 X X X").contains("the chain at S19"));
     assert!(notes("1 Xo.\n2 X.O").contains("from the bottom"));
-    assert_eq!(position("●○.\nBW."), "xo.|xo.");
+    assert_eq!(position(".●○.\n.BW."), ".xo.|.xo.");
 
     assert_eq!(position("$$XXXX\n$$O..X\n$$XXXX"), "XXXX|O..X|XXXX");
     let ko = |title| format!("$$B {title}\n$$ X X O O\n$$ X O 1 O\n$$ X X O O");

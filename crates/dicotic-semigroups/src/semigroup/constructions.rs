@@ -100,7 +100,7 @@ impl Semigroup {
             fraction = [&neighbour[0] + &steps * p, &neighbour[1] + steps * q];
             // The numerators fall and then rise, and two that are neighbours generate all from their product on.
             let last = &generators[generators.len() - 1];
-            if fraction[0] >= *last && *enough.get_or_insert_with(|| last * &fraction[0]) < fraction[0] {
+            if fraction[0] >= *last && *enough.get_or_insert_with(|| last * &fraction[0]) <= fraction[0] {
                 break;
             }
             generators.push(fraction[0].clone());
