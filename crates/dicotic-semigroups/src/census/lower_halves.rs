@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use dicotic_base::{Budget, Interrupted, Result, Shard};
-
-use super::closed_sets::Tally;
+use dicotic_base::{Result, Shard};
+use num_traits::PrimInt;
 
 /// The lower halves with one Frobenius number and multiplicity, and one choice of the next few elements.
 #[derive(Clone, Copy)]
@@ -19,13 +18,19 @@ pub(super) struct Task {
 
 /// The monoid that L generates, as far as it matters. Let h be the greatest number below F/2.
 #[derive(Clone, Copy)]
-pub(super) struct Half {
+pub(super) struct Half<Set = u128> {
     /// The elements l ≤ h.
-    pub elements: u128,
+    pub elements: Set,
     /// The same, as h − l.
-    pub reversed: u128,
+    pub reversed: Set,
     /// F − s, for the elements s from h + 1 to F.
-    mirror: u128,
+    mirror: Set,
+}
+
+/// The numbers below `end`.
+#[inline(always)]
+fn below<Set: PrimInt>(end: u32) -> Set {
+    (Set::one() << end as usize) - Set::one()
 }
 
 /// Visits the elements below F/2 of each irreducible semigroup with this Frobenius number.
@@ -56,7 +61,7 @@ impl Task {
 
     /// This task with each choice of the decided elements that some semigroup makes, in the order of `chosen`.
     fn possible_choices(self) -> impl Iterator<Item = Task> {
-        let mut choices = Vec::from_iter(Task { decided: 0, ..self }.start().map(|half| (0, half)));
+        let mut choices = Vec::from_iter(Task { decided: 0, ..self }.start::<u128>().map(|half| (0, half)));
         for i in 0..self.decided {
             let n = self.multiplicity + 1 + i;
             let with_it = Vec::from_iter(
@@ -93,21 +98,23 @@ impl Task {
 
     /// The monoid with `n` as a further generator, unless it then holds F.
     #[inline(always)]
-    fn with(&self, mut half: Half, n: u32) -> Option<Half> {
+    fn with<Set: PrimInt>(&self, half: Half<Set>, n: u32) -> Option<Half<Set>> {
+        let Half { mut elements, mut reversed, mut mirror } = half;
         let upper = self.frobenius - self.half();
         let mut multiple = n;
         while multiple <= self.frobenius {
-            half.mirror |= half.mirror >> n | half.reversed << (upper - n) & ((1 << upper) - 1);
-            half.elements |= half.elements << n & ((2 << self.half()) - 1);
-            half.reversed |= half.reversed >> n;
+            mirror = mirror | mirror >> n as usize | reversed << (upper - n) as usize & below(upper);
+            elements = elements | elements << n as usize & below(self.half() + 1);
+            reversed = reversed | reversed >> n as usize;
             multiple += n;
         }
-        (half.mirror & 1 == 0).then_some(half)
+        (mirror & Set::one()).is_zero().then_some(Half { elements, reversed, mirror })
     }
 
     /// The monoid of the decided elements, unless no semigroup makes those decisions.
-    fn start(&self) -> Option<Half> {
-        let empty = Half { elements: 1, reversed: 1 << self.half(), mirror: 0 };
+    fn start<Set: PrimInt>(&self) -> Option<Half<Set>> {
+        let empty =
+            Half { elements: Set::one(), reversed: Set::one() << self.half() as usize, mirror: Set::zero() };
         if self.multiplicity > self.half() {
             return Some(empty);
         }
@@ -116,44 +123,45 @@ impl Task {
             if self.chosen >> i & 1 == 1 {
                 self.with(half, n)
             } else {
-                Some(half).filter(|half| half.elements >> n & 1 == 0)
+                Some(half).filter(|half| (half.elements >> n as usize & Set::one()).is_zero())
             }
         })
     }
 
     /// Visits each lower half, with its open numbers.
     #[inline(always)]
-    pub(super) fn walk<E>(&self, mut visit: impl FnMut(&Half, u128) -> Result<(), E>) -> Result<(), E> {
-        let all = (2u128 << self.half()) - 1;
-        let undecided = all & u128::MAX << (self.multiplicity + 1 + self.decided);
-        let mut pending: Vec<(Half, u128)> = self.start().map(|half| (half, undecided)).into_iter().collect();
-        while let Some((half, undecided)) = pending.pop() {
-            let open = all & !(half.elements | half.mirror);
-            visit(&half, open)?;
-            let mut candidates = undecided & open;
-            while candidates != 0 {
-                let n = candidates.trailing_zeros();
-                candidates &= candidates - 1;
-                pending.extend(self.with(half, n).map(|larger| (larger, candidates)));
-            }
+    pub(super) fn walk<E>(&self, visit: impl FnMut(&Half, u128) -> Result<(), E>) -> Result<(), E> {
+        if self.half() + 2 < u64::BITS {
+            self.walk_on::<u64, E>(visit)
+        } else {
+            self.walk_on::<u128, E>(visit)
         }
-        Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn count(
+    fn walk_on<Set: PrimInt + Into<u128>, E>(
         &self,
-        tally: &mut Tally,
-        room: &mut [u64],
-        budget: &Budget,
-    ) -> Result<(), Interrupted> {
-        let genus = self.frobenius / 2 + 1;
-        self.walk(
-            #[inline(always)]
-            |half, open| {
-                tally.add_closed_sets(genus, half.elements, open, self.multiplicity, self.half(), room);
-                budget.check()
-            },
-        )
+        mut visit: impl FnMut(&Half, u128) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let all: Set = below(self.half() + 1);
+        let undecided = all & !below::<Set>(self.multiplicity + 1 + self.decided);
+        let mut pending = Vec::from_iter(self.start::<Set>().map(|half| (half, undecided)));
+        while let Some((half, undecided)) = pending.pop() {
+            let Half { elements, reversed, mirror } = half;
+            let open = all & !(elements | mirror);
+            visit(
+                &Half { elements: elements.into(), reversed: reversed.into(), mirror: mirror.into() },
+                open.into(),
+            )?;
+            let mut candidates = undecided & open;
+            while !candidates.is_zero() {
+                let n = candidates.trailing_zeros();
+                candidates = candidates & (candidates - Set::one());
+                if let Some(larger) = self.with(half, n) {
+                    pending.push((larger, candidates));
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -116,7 +116,7 @@ impl Counting for Census {
         budget: &Budget,
     ) -> Result<Vec<u128>, Interrupted> {
         let mut tallies = [Tally::new(self.genus), Tally::new(self.genus)];
-        let mut room = vec![0; kernel::ROOM];
+        let mut room = vec![0; closed_sets::ROOM];
         for task in tasks {
             kernel::count_by_genus(task, &mut tallies[usize::from(task.repeats())], &mut room, budget)?;
         }
