@@ -146,7 +146,7 @@ impl Tally {
                         self.chains(genus + forced.count_ones(), free, lower, open & !forced);
                     }
                     std::cmp::Ordering::Equal => {
-                        self.leaf(Choices { genus: self.max_genus, free: 0, pairs: 0 })
+                        self.leaf(Choices { genus: self.max_genus, free: 0, pairs: 0 });
                     }
                     std::cmp::Ordering::Greater => {}
                 }
