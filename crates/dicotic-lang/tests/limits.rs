@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use dicotic_base::Budget;
-use dicotic_lang::{Function, Session};
+use dicotic_lang::{Function, Session, Value};
 use dicotic_notation::{Expr, ExprKind, Style, parse};
 
 const TIME: Duration = Duration::from_millis(10);
@@ -67,10 +67,10 @@ fn arguments<'a>(expr: &Expr, example: &'a str, name: &str) -> Option<Vec<&'a st
     }
 }
 
-/// Each function with each vast value in each place and in all places, and each operator likewise.
+/// Each vast value alone, each function with each in each place and in all places, and each operator likewise.
 fn questions() -> Vec<String> {
     let vast: Vec<String> = (0..VAST.len()).map(|i| format!("vast_{i}")).collect();
-    let mut questions = Vec::new();
+    let mut questions = vast.clone();
     for function in Function::all() {
         let (name, example) = (function.name(), function.example().0);
         let mut usual = arguments(&parse(example).unwrap().expr, example, name).expect(name);
@@ -119,10 +119,12 @@ fn ask_all(announce: mpsc::Sender<String>, limit: &AtomicU64) {
         limit.store(allowed, Relaxed);
         announce.send(question.clone()).unwrap();
         let budget = Budget::new().with_timeout(TIME).with_max_memory(allowed);
-        // Any answer or refusal will do.
-        _ = session
-            .evaluate(&question, &budget, &mut Vec::new())
-            .and_then(|value| value.to_text(Style::Ascii, &budget));
+        // Any answer or refusal will do. Vast numbers are slow to write, and are all written alike.
+        if let Ok(value) = session.evaluate(&question, &budget, &mut Vec::new())
+            && (!question.contains(['(', ' ']) || !matches!(value, Value::Integer(_) | Value::Number(_)))
+        {
+            _ = value.to_text(Style::Ascii, &budget);
+        }
     }
     let budget = Budget::new();
     let answer = session.evaluate("domineering(2,3)", &budget, &mut Vec::new()).unwrap();

@@ -61,7 +61,9 @@ def test_every_game_of_the_catalogue_has_a_board_to_move_on(page):
         expect(page).to_have_url(re.compile(f"/{name}$"))
         expect(page.locator("#record li")).to_have_count(0)
         for _ in range(4):
-            expect(page.locator("#board button:enabled, #board [role=button], #record li").first).to_be_visible()
+            expect(
+                page.locator("#board button:enabled, #board [role=button], #record li").first
+            ).to_be_visible()
             if page.locator("#board[aria-busy=true], #record li").count():
                 break
             page.locator("#board").locator(
