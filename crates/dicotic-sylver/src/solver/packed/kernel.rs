@@ -111,6 +111,18 @@ impl Line {
         }
         Scan::Nothing(frobenius)
     }
+
+    /// What the move `x` reaches from the position whose options were last visited.
+    #[inline(always)]
+    fn after<const N: usize>(&self, mut key: Key<N>, known: Inherited, x: usize) -> Key<N> {
+        let mut origin = usize::from(known.depth) * self.modulus;
+        while origin >= x {
+            origin -= x;
+            let shifted: Key<N> = bytemuck::pod_read_unaligned(&self.bytes[self.start + origin..][..16 * N]);
+            key.iter_mut().zip(shifted).for_each(|(part, shifted)| *part = (*part).min(shifted));
+        }
+        key
+    }
 }
 
 #[inline(always)]
@@ -131,6 +143,9 @@ fn find<const N: usize>(
     above: impl Fn(&[u8; 64], u8) -> u64,
 ) -> Scan<Key<N>> {
     let filter = table.filter();
+    if table.slots() > CACHED_SLOTS {
+        return find_ahead(line, table, key, known, above);
+    }
     line.options(
         *key,
         known,
@@ -146,6 +161,55 @@ fn find<const N: usize>(
             }
         },
     )
+}
+
+/// The filter of a larger table does not stay near the processor.
+pub(super) const CACHED_SLOTS: usize = 1 << 20;
+/// How many options are made while the filter's word for one is fetched. Those past a find are wasted.
+const LEAD: usize = 7;
+
+/// As [`find`], but it asks for each word of the filter well before it reads it.
+#[inline(always)]
+fn find_ahead<const N: usize>(
+    line: &mut Line,
+    table: &Table,
+    key: &Key<N>,
+    known: Inherited,
+    above: impl Fn(&[u8; 64], u8) -> u64,
+) -> Scan<Key<N>> {
+    let filter = table.filter();
+    let (mut waiting, mut made) = ([(0, 0); LEAD + 1], 0);
+    let scan = line.options(
+        *key,
+        known,
+        above,
+        #[inline(always)]
+        |x, option| {
+            let hash = hash(&option);
+            prefetch(filter.word(hash));
+            waiting[made % (LEAD + 1)] = (x, hash);
+            made += 1;
+            let oldest = waiting[made % (LEAD + 1)];
+            if made > LEAD && filter.may_hold(oldest.1) {
+                ControlFlow::Break(oldest)
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    );
+    let (x, hash) = match scan {
+        Scan::Ender => return Scan::Ender,
+        Scan::Found(_, found) => found,
+        Scan::Nothing(frobenius) => {
+            let mut last = (made.saturating_sub(LEAD)..made).map(|place| waiting[place % (LEAD + 1)]);
+            let Some(found) = last.find(|&(_, hash)| filter.may_hold(hash)) else {
+                return Scan::Nothing(frobenius);
+            };
+            found
+        }
+    };
+    prefetch(table.home(hash));
+    Scan::Found(x, line.after(*key, known, x))
 }
 
 /// The kernels that this processor can run, the portable one first.

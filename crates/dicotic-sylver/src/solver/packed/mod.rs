@@ -113,10 +113,13 @@ mod tests {
         let root = generators[1..].iter().fold(Apery::multiples(generators[0]), |monoid, &n| monoid.with(n));
         let expected: Vec<bool> =
             root.moves().map(|x| grundy::value(&root.with(x), &budget) == Ok(0)).collect();
-        for (kernel, in_parallel) in
-            kernel::available().into_iter().flat_map(|kernel| [(kernel, false), (kernel, true)])
-        {
-            let mut engine = Packed::<N> { kernel, ..Packed::new(generators[0] as usize) };
+        let modulus = generators[0] as usize;
+        let cases = |kernel| {
+            [(kernel, false, 1 << 13), (kernel, true, 1 << 13), (kernel, false, 2 * kernel::CACHED_SLOTS)]
+        };
+        for (kernel, in_parallel, slots) in kernel::available().into_iter().flat_map(cases) {
+            let mut engine =
+                Packed::<N> { kernel, table: Table::new(modulus, slots), ..Packed::new(modulus) };
             let stint = Stint { scans: 50, in_parallel, trusts_enders: true };
             let mut is_p =
                 |x| (0..).find_map(|_| engine.work(&root.with(x), stint, &budget).unwrap().0).unwrap();

@@ -74,7 +74,7 @@ impl<const N: usize> Frame<N> {
     fn confirm(&mut self, table: &Table) -> Option<usize> {
         let mut first = None;
         while let Some((place, reply, reached)) = self.presumed.pop() {
-            if !table.holds(&reached, hash(&reached)) {
+            if !table.holds_unfiltered(&reached, hash(&reached)) {
                 let x = self.options[place].0;
                 for mistaken in [x, reply.max(x)] {
                     self.refute(mistaken, &[UNREFUTED.into(); N]);

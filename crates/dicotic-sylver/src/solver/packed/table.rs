@@ -62,7 +62,7 @@ pub(super) struct Filter<'a>(&'a [AtomicU64]);
 
 impl<'a> Filter<'a> {
     #[inline(always)]
-    fn word(self, hash: u64) -> &'a AtomicU64 {
+    pub(super) fn word(self, hash: u64) -> &'a AtomicU64 {
         &self.0[hash as usize & (self.0.len() - 1)]
     }
 
@@ -129,7 +129,13 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn holds<const N: usize>(&self, key: &Key<N>, hash: u64) -> bool {
-        self.filter().may_hold(hash) && self.vacancy(bytemuck::cast_slice(key), hash).is_none()
+        self.filter().may_hold(hash) && self.holds_unfiltered(key, hash)
+    }
+
+    /// For a key that the filter has let through.
+    #[inline(always)]
+    pub(super) fn holds_unfiltered<const N: usize>(&self, key: &Key<N>, hash: u64) -> bool {
+        self.vacancy(bytemuck::cast_slice(key), hash).is_none()
     }
 
     /// A race may store a key twice, which does no harm.
