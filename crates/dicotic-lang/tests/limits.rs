@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use dicotic_base::Budget;
-use dicotic_lang::{Function, Session, Value};
+use dicotic_lang::{Function, Session};
 use dicotic_notation::{Expr, ExprKind, Style, parse};
 
 const TIME: Duration = Duration::from_millis(10);
@@ -121,7 +121,7 @@ fn ask_all(announce: mpsc::Sender<String>, limit: &AtomicU64) {
         let budget = Budget::new().with_timeout(TIME).with_max_memory(allowed);
         // Any answer or refusal will do. Vast numbers are slow to write, and are all written alike.
         if let Ok(value) = session.evaluate(&question, &budget, &mut Vec::new())
-            && (!question.contains(['(', ' ']) || !matches!(value, Value::Integer(_) | Value::Number(_)))
+            && (!question.contains(['(', ' ']) || value.as_fraction().is_none())
         {
             _ = value.to_text(Style::Ascii, &budget);
         }
